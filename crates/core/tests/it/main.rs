@@ -1,0 +1,5 @@
+//! The macros and the contracts that they make, as a skill's author meets them.
+
+mod errors;
+mod misuse;
+mod schemas;
