@@ -1,3 +1,5 @@
 //! The `cargo xtask` entry point.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    agent_skills_xtask::main()
+}
