@@ -1,0 +1,64 @@
+//! A skill's cases as tests.
+
+use std::path::Path;
+
+use anyhow::Context;
+use libtest_mimic::Trial;
+use serde::Serialize;
+
+use crate::cases::{self, Case};
+use crate::{Problem, Subject};
+
+/// How one case fared.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The case's name.
+    pub name: String,
+    /// Whether it passed.
+    pub passed: bool,
+    /// Why not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+}
+
+impl Subject {
+    pub(crate) fn cases(&self) -> Result<Vec<Case>, Problem> {
+        cases::parse(&self.read(cases::FILE)?)
+    }
+
+    /// One test for each case, and one for generated inputs.
+    pub(crate) fn trials(&self) -> Vec<Trial> {
+        let folder = format!("{}/{}", self.declared.domain, self.name());
+        let cases = match self.cases() {
+            Ok(cases) => cases,
+            Err(problem) => {
+                return vec![Trial::test(format!("{folder}::{}", cases::FILE), || {
+                    Err(problem.into())
+                })];
+            }
+        };
+        let trial = |case: &Case| {
+            let (subject, case) = (self.clone(), case.clone());
+            let place = format!("skills/{folder}/{}:{}", cases::FILE, case.line);
+            Trial::test(format!("{folder}::{}", case.name), move || {
+                subject
+                    .run(&case)
+                    .map(drop)
+                    .map_err(|failure| format!("{}\n  --> {place}", failure.message).into())
+            })
+        };
+        cases.iter().map(trial).collect()
+    }
+
+    /// Runs the cases in a file, such as those of the last release, against the code as it is now.
+    pub fn verify(&self, file: &Path) -> anyhow::Result<Vec<Verdict>> {
+        let text = std::fs::read_to_string(file)
+            .with_context(|| format!("cannot read {}", file.display()))?;
+        let verdict = |case: Case| {
+            let message = self.run(&case).err().map(|failure| failure.message);
+            Verdict { name: case.name, passed: message.is_none(), message }
+        };
+        Ok(cases::parse(&text)?.into_iter().map(verdict).collect())
+    }
+}
