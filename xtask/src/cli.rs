@@ -5,22 +5,40 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use crate::terminal;
 use crate::workspace::Workspace;
+use crate::{check, graph, scaffold, sync, terminal, test};
 
 /// Scaffolds, checks, tests and releases the skills of the workspace that holds the current
 /// directory.
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask", version)]
 enum Command {
+    /// Add a skill that builds and passes its tests
+    New(scaffold::new::Args),
+    /// Move a skill to another domain, or rename it
+    Mv(scaffold::mv::Args),
+    /// Remove a skill
+    Rm(scaffold::rm::Args),
+    /// Rewrite every generated file, also after a merge
+    Sync(sync::Args),
+    /// Run the contract tests, or record their effects
+    Test(test::Args),
     /// Check the repository's rules
-    Check,
+    Check(check::Args),
+    /// Show the skills, and which calls which
+    Graph(graph::Args),
 }
 
 impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
-            Self::Check => Workspace::current().map(|_| ExitCode::SUCCESS),
+            Self::New(args) => scaffold::new::run(args, &Workspace::current()?),
+            Self::Mv(args) => scaffold::mv::run(&args, &Workspace::current()?),
+            Self::Rm(args) => scaffold::rm::run(&args, &Workspace::current()?),
+            Self::Sync(args) => sync::run(&args),
+            Self::Test(args) => test::run(&args, &Workspace::current()?),
+            Self::Check(args) => check::run(&args, &Workspace::current()?),
+            Self::Graph(args) => graph::run(&args, &Workspace::current()?),
         }
     }
 }

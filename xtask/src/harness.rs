@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use camino::Utf8PathBuf;
 use cargo_metadata::Message;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::process::{self, Run};
 use crate::workspace::{CATALOG, CATALOG_DIR, Skill, Workspace};
@@ -19,8 +20,6 @@ pub(crate) struct Harness {
     dir: Utf8PathBuf,
     /// The names that were asked for. The binary also holds their callees.
     names: Vec<String>,
-    /// What their tests' names start with.
-    prefixes: Vec<String>,
 }
 
 /// What only the compiled skill can tell.
@@ -79,8 +78,30 @@ impl Harness {
                 _ => None,
             })
             .context("the catalog has no `cases` test; run `cargo xtask sync`")?;
-        let prefixes = skills.iter().map(|skill| format!("/{}::", skill.name)).collect();
-        Ok(Self { binary, dir: workspace.root.join(CATALOG_DIR), names, prefixes })
+        Ok(Self { binary, dir: workspace.root.join(CATALOG_DIR), names })
+    }
+
+    /// Inspects each skill that builds. One build serves them all, unless one is broken.
+    pub(crate) fn inspect_each<'a>(
+        workspace: &Workspace,
+        skills: &[&'a Skill],
+    ) -> Vec<(&'a Skill, Result<Inspection>)> {
+        if skills.is_empty() {
+            return Vec::new();
+        }
+        match (Self::build(workspace, skills).and_then(|harness| harness.inspect()), skills) {
+            (Ok(all), _) => {
+                let mut all: BTreeMap<_, _> =
+                    all.into_iter().map(|i| (i.name.clone(), i)).collect();
+                let mut take = |name| all.remove(name).context("the harness left it out");
+                skills.iter().map(|skill| (*skill, take(&skill.name))).collect()
+            }
+            (Err(error), [skill]) => vec![(*skill, Err(error))],
+            (Err(_), _) => {
+                let halves = skills.chunks(skills.len().div_ceil(2));
+                halves.flat_map(|half| Self::inspect_each(workspace, half)).collect()
+            }
+        }
     }
 
     /// The harness, ready for its arguments.
@@ -92,22 +113,42 @@ impl Harness {
 
     /// The generated files and admission problems of each skill.
     pub(crate) fn inspect(&self) -> Result<Vec<Inspection>> {
-        let json = self.command().arg("inspect").args(&self.names).read()?;
-        serde_json::from_str(&json).context("cannot read the harness's inspection")
+        answer(self.command().arg("inspect").args(&self.names))
     }
 
     /// Runs the cases in `file`, which may be another version's, against one skill.
     pub(crate) fn verify(&self, name: &str, file: &Path) -> Result<Vec<Verdict>> {
-        let json = self.command().args(["verify", name, "--cases"]).arg(file).read()?;
-        serde_json::from_str(&json).context("cannot read the harness's verdicts")
+        answer(self.command().args(["verify", name, "--cases"]).arg(file))
     }
 
     /// Runs the skills' contract tests, shows them on stderr, and tells whether all passed.
     pub(crate) fn test(&self) -> Result<bool> {
-        let mut passed = true;
-        for prefix in &self.prefixes {
-            passed &= self.command().arg(prefix).passes()?;
-        }
-        Ok(passed)
+        self.tests(None)?.passes()
     }
+
+    /// The run of the skills' own tests, or of those whose name holds `case`. Their callees' are
+    /// left out.
+    pub(crate) fn tests(&self, case: Option<&str>) -> Result<Command> {
+        let listed = self.command().args(["--list", "--format=terse"]).read()?;
+        let is_wanted = |test: &&str| {
+            let Some((_, rest)) = test.split_once('/') else { return false };
+            let (skill, title) = rest.split_once("::").unwrap_or((rest, ""));
+            self.names.iter().any(|name| name == skill) && title.contains(case.unwrap_or_default())
+        };
+        let all = listed.lines().filter_map(|line| line.strip_suffix(": test"));
+        let (wanted, others): (Vec<_>, Vec<_>) = all.partition(is_wanted);
+        if let Some(case) = case {
+            ensure!(!wanted.is_empty(), "{} has no case like {case:?}", self.names.join(", "));
+        }
+        let mut command = self.command();
+        command.arg("--exact").args(others.iter().flat_map(|test| ["--skip", test]));
+        Ok(command)
+    }
+}
+
+/// The JSON on the last line of a run. A skill may have printed before it.
+fn answer<T: DeserializeOwned>(command: &mut Command) -> Result<T> {
+    let printed = command.read()?;
+    serde_json::from_str(printed.lines().last().unwrap_or_default())
+        .context("cannot read the harness's answer")
 }

@@ -11,12 +11,21 @@
 //!
 //! It links no skill. What only a compiled skill can tell, it asks of the catalog's test harness.
 
+mod check;
 mod cli;
 mod diagnostic;
+mod files;
 mod git;
+mod graph;
 mod harness;
+mod names;
 mod process;
+mod scaffold;
+mod sync;
+mod template;
 mod terminal;
+mod test;
+mod toml_file;
 mod tools;
 mod workspace;
 

@@ -99,6 +99,13 @@ impl Workspace {
         })
     }
 
+    /// The skills that a user named, or all of them if none.
+    pub(crate) fn select(&self, typed: &[String]) -> Result<Vec<&Skill>> {
+        let named = typed.iter().map(|name| Ok(&self.resolve(name)?.name));
+        let named = named.collect::<Result<BTreeSet<_>>>()?;
+        Ok(self.skills.iter().filter(|s| named.is_empty() || named.contains(&s.name)).collect())
+    }
+
     /// The skill whose name is most like this one, if any is.
     pub(crate) fn nearest(&self, name: &str) -> Option<&Skill> {
         let scored = self.skills.iter().map(|skill| (strsim::jaro(name, &skill.name), skill));
