@@ -22,6 +22,9 @@ pub enum PlatformError {
     /// The skill is here, at a version that the caller did not ask for.
     #[code(kind = Validation, hint = "Ask for the version that is here, or install the other.")]
     VersionMismatch,
+    /// The host does not let this caller use the skill.
+    #[code(kind = PermissionDenied, hint = "Do without it, or ask the operator to allow it.")]
+    NotAllowed,
     /// The skill did not finish within its timeout.
     #[code(kind = Timeout, hint = "Try again later, or with a smaller input.")]
     DeadlineExceeded,
