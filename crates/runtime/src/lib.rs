@@ -35,6 +35,7 @@ mod nearest;
 mod registry;
 mod schema;
 mod settings;
+pub mod tools;
 mod world;
 
 pub use agent_skills_core::{AnySkill, Contract, ErrorKind, PlatformError, Skill, SkillError};

@@ -1,6 +1,7 @@
 //! Checking values against a contract's schemas.
 
 mod fields;
+mod portable;
 mod problems;
 mod repair;
 mod shape;
@@ -11,6 +12,7 @@ use jsonschema::Validator;
 use serde_json::Value;
 
 pub use self::fields::{Field, fields};
+pub(crate) use self::portable::{Side, add_sentence, portable};
 pub(crate) use self::problems::{Problem, Values, explain};
 pub use self::repair::Repair;
 pub(crate) use self::repair::repair;

@@ -18,12 +18,17 @@ impl<'a> Shape<'a> {
         self.root.pointer(pointer).map(|node| self.part(node))
     }
 
-    fn part(self, node: &'a Value) -> Self {
+    pub(super) fn part(self, node: &'a Value) -> Self {
         Self { root: self.root, node }
     }
 
     pub(super) fn get(self, keyword: &str) -> Option<&'a Value> {
         self.node.get(keyword)
+    }
+
+    /// Its keywords. The schemas `true` and `false` have none.
+    pub(super) fn keywords(self) -> impl Iterator<Item = (&'a String, &'a Value)> {
+        self.node.as_object().into_iter().flatten()
     }
 
     /// Whether the two are the same place in the schema.

@@ -7,3 +7,4 @@ mod execution;
 mod inputs;
 mod registry;
 mod settings;
+mod tools;
