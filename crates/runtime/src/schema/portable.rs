@@ -4,7 +4,7 @@
 //! unknown `format` or the schema `true`. The portable form has none of them. It may say less than
 //! the contract, which is still what a call is validated against.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::Shape;
 
@@ -30,6 +30,9 @@ const BOUNDS: [&str; 13] = [
 /// The formats of JSON Schema itself that validators in use know.
 const FORMATS: [&str; 10] =
     ["date", "date-time", "duration", "email", "hostname", "ipv4", "ipv6", "time", "uri", "uuid"];
+
+/// Every type but `array`.
+const FLAT_TYPES: [&str; 5] = ["string", "number", "boolean", "object", "null"];
 
 /// Which end of a call a schema describes.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +96,7 @@ impl<'a> Rewriter<'a> {
         if !listed.is_empty() {
             return listed.into_iter().map(constant).map(describe).collect();
         }
-        let Some(types) = plain.get("type") else { return any_json() };
+        let Some(types) = plain.get("type") else { return self.any_json() };
         let names = [types].into_iter().chain(plain.list("type")).filter_map(Value::as_str);
         let options: Vec<_> = names.map(|name| self.typed(plain, name)).collect();
         if options.len() == 1 { options.into_iter().map(describe).collect() } else { options }
@@ -111,7 +114,7 @@ impl<'a> Rewriter<'a> {
             }
         }
         if self.inside.iter().any(|outer| outer.is(plain)) {
-            return schema;
+            return if name == "array" { self.any_array() } else { schema };
         }
         self.inside.push(plain);
         match name {
@@ -123,11 +126,25 @@ impl<'a> Rewriter<'a> {
         schema
     }
 
+    fn any_json(&self) -> Vec<Schema> {
+        FLAT_TYPES.map(of_type).into_iter().chain([self.any_array()]).collect()
+    }
+
+    /// Models' APIs refuse an array without `items`, and clients an `items` without a type. So an
+    /// input names all types but one, and takes that one all the same.
+    fn any_array(&self) -> Schema {
+        let mut schema = of_type("array");
+        if self.side == Side::Input {
+            schema.extend([entry("items", any_of(FLAT_TYPES.map(of_type).into()))]);
+        }
+        schema
+    }
+
     /// A tuple becomes a list of any of its members' types.
     fn items(&mut self, plain: Shape<'a>) -> Schema {
         let members = plain.list("prefixItems").iter().chain(plain.get("items"));
         let options: Vec<_> = members.map(|member| self.place(plain.part(member), true)).collect();
-        any_of(if options.is_empty() { any_json() } else { options })
+        any_of(if options.is_empty() { self.any_json() } else { options })
     }
 
     fn object(&mut self, plain: Shape<'a>, schema: &mut Schema) {
@@ -174,14 +191,8 @@ fn entry(keyword: &str, value: impl Into<Value>) -> (String, Value) {
     (keyword.to_owned(), value.into())
 }
 
-/// Some clients refuse an array without `items`.
 fn of_type(name: &str) -> Schema {
-    let items = (name == "array").then(|| entry("items", json!({ "description": "Any JSON." })));
-    [entry("type", name)].into_iter().chain(items).collect()
-}
-
-fn any_json() -> Vec<Schema> {
-    ["string", "number", "boolean", "object", "array", "null"].map(of_type).into()
+    Schema::from_iter([entry("type", name)])
 }
 
 fn any_of(options: Vec<Schema>) -> Schema {

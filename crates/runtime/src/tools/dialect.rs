@@ -42,7 +42,6 @@ impl Dialect {
         }
         match schema.get("type").and_then(Value::as_str) {
             Some("object") => self.finish_object(expressed, schema),
-            None if !schema.contains_key("anyOf") => None,
             None if self == Self::Gemini => Some(with_nullable(expressed)),
             _ => Some(expressed.into()),
         }

@@ -75,7 +75,7 @@ fn assert_portable(schema: &Value) {
         assert!(!keywords.contains_key(keyword), "{keyword} in {schema}");
     }
     assert!(!schema["type"].is_array(), "{schema}");
-    assert_eq!(schema["type"] == "array", keywords.contains_key("items"), "{schema}");
+    assert!(keywords.contains_key("type") || keywords.contains_key("anyOf"), "{schema}");
     let fields = schema["properties"].as_object().into_iter().flat_map(|all| all.values());
     let options = schema["anyOf"].as_array().into_iter().flatten();
     let values = schema.get("additionalProperties").filter(|values| **values != false);

@@ -1,0 +1,119 @@
+//! The commands, and the settings that they share.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use agent_skills_runtime::{AnySkill, Config, Registry};
+use anyhow::{Context, Result};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::{call, export, list, serve, show, terminal};
+
+const LOG_VARIABLE: &str = "AGENT_SKILLS_LOG";
+
+/// Lists, calls and serves skills: versioned tools for LLM agents.
+#[derive(Parser)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the skills
+    List(list::List),
+    /// Show what a skill takes, gives and may do
+    Show(show::Show),
+    /// Call a skill
+    Call(call::Call),
+    /// Print the skills as tool definitions for a model's API
+    Export(export::Export),
+    /// Serve MCP on stdin and stdout
+    Mcp(serve::Mcp),
+    /// Serve MCP and REST over HTTP
+    Serve(serve::Serve),
+    /// Print a shell's completions, with every skill and its fields
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Settings")]
+struct Settings {
+    /// Read this file in place of agent-skills.toml in the state directory
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Override one setting, such as limits.max_call_depth=4
+    #[arg(long, global = true, value_name = "KEY=VALUE", value_parser = pair)]
+    set: Vec<(String, String)>,
+}
+
+/// What a program calls itself.
+pub(crate) struct Program {
+    pub(crate) name: String,
+    pub(crate) version: String,
+}
+
+pub(crate) fn run(version: &str, skills: Vec<AnySkill>) -> Result<ExitCode> {
+    let words: Vec<OsString> = env::args_os().collect();
+    let name = words.first().and_then(|path| Path::new(path).file_stem()?.to_str());
+    let program =
+        Program { name: name.unwrap_or("agent-skills").to_owned(), version: version.to_owned() };
+    let mut grammar = Cli::command()
+        .name(&program.name)
+        .version(&program.version)
+        .mut_subcommand("call", |command| call::with_skills(command, &skills, &words));
+    let matches = grammar.try_get_matches_from_mut(&words).unwrap_or_else(|error| error.exit());
+    let Cli { command, settings } = Cli::from_arg_matches(&matches)?;
+    start_logging()?;
+
+    let registry = || -> Result<Registry> {
+        let mut config = Config::load(settings.config.as_deref())?;
+        for (key, value) in &settings.set {
+            config.set(key, value)?;
+        }
+        Ok(Registry::builder().skills(skills).config(config).build()?)
+    };
+    match command {
+        Command::List(list) => list.run(&registry()?),
+        Command::Show(show) => show.run(&registry()?, &program),
+        Command::Call(call) => call.run(&registry()?, &matches),
+        Command::Export(export) => export.run(&registry()?),
+        Command::Mcp(mcp) => mcp.run(registry()?, program),
+        Command::Serve(serve) => serve.run(registry()?, program),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut grammar, program.name, &mut script);
+            terminal::print(String::from_utf8(script)?)
+        }
+    }
+}
+
+/// Reads `NAME=VALUE`.
+pub(crate) fn pair(word: &str) -> Result<(String, String)> {
+    let (name, value) = word.split_once('=').context("it has no `=`")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+fn start_logging() -> Result<()> {
+    let wanted = env::var(LOG_VARIABLE).ok().filter(|wanted| !wanted.is_empty());
+    let filter = wanted.as_deref().unwrap_or("error,agent_skills=info").parse::<Targets>();
+    let filter = filter.with_context(|| {
+        format!("{LOG_VARIABLE} takes a level and targets, such as `warn,agent_skills=debug`")
+    })?;
+    let to_stderr =
+        tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
+    // A program that has set up its own logging keeps it.
+    _ = tracing_subscriber::registry().with(filter).with(to_stderr).try_init();
+    Ok(())
+}
