@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::workspace::Workspace;
-use crate::{check, graph, scaffold, sync, terminal, test};
+use crate::{check, ci, graph, scaffold, sync, terminal, test};
 
 /// Scaffolds, checks, tests and releases the skills of the workspace that holds the current
 /// directory.
@@ -27,6 +27,8 @@ enum Command {
     Check(check::Args),
     /// Show the skills, and which calls which
     Graph(graph::Args),
+    /// Run every linter and every test
+    Ci(ci::Args),
 }
 
 impl Command {
@@ -38,6 +40,7 @@ impl Command {
             Self::Sync(args) => sync::run(&args),
             Self::Test(args) => test::run(&args, &Workspace::current()?),
             Self::Check(args) => check::run(&args, &Workspace::current()?),
+            Self::Ci(args) => ci::run(&args, &Workspace::current()?),
             Self::Graph(args) => graph::run(&args, &Workspace::current()?),
         }
     }

@@ -12,6 +12,7 @@
 //! It links no skill. What only a compiled skill can tell, it asks of the catalog's test harness.
 
 mod check;
+mod ci;
 mod cli;
 mod diagnostic;
 mod files;
