@@ -1,13 +1,13 @@
 //! The commands, and the settings that they share.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{env, iter};
 
 use agent_skills_runtime::{AnySkill, Config, Registry};
 use anyhow::{Context, Result};
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -21,8 +21,9 @@ const LOG_VARIABLE: &str = "AGENT_SKILLS_LOG";
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    #[command(flatten)]
-    settings: Settings,
+    /// Read this file in place of agent-skills.toml in the state directory
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Settings")]
+    config: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -47,17 +48,6 @@ enum Command {
     },
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Settings")]
-struct Settings {
-    /// Read this file in place of agent-skills.toml in the state directory
-    #[arg(long, global = true, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// Override one setting, such as limits.max_call_depth=4
-    #[arg(long, global = true, value_name = "KEY=VALUE", value_parser = pair)]
-    set: Vec<(String, String)>,
-}
-
 /// What a program calls itself.
 pub(crate) struct Program {
     pub(crate) name: String,
@@ -69,17 +59,19 @@ pub(crate) fn run(version: &str, skills: Vec<AnySkill>) -> Result<ExitCode> {
     let name = words.first().and_then(|path| Path::new(path).file_stem()?.to_str());
     let program =
         Program { name: name.unwrap_or("agent-skills").to_owned(), version: version.to_owned() };
-    let mut grammar = Cli::command()
+    let grammar = Cli::command()
         .name(&program.name)
         .version(&program.version)
         .mut_subcommand("call", |command| call::with_skills(command, &skills, &words));
+    let mut grammar = with_set_flag(grammar);
     let matches = grammar.try_get_matches_from_mut(&words).unwrap_or_else(|error| error.exit());
-    let Cli { command, settings } = Cli::from_arg_matches(&matches)?;
+    let Cli { command, config } = Cli::from_arg_matches(&matches)?;
     start_logging()?;
 
     let registry = || -> Result<Registry> {
-        let mut config = Config::load(settings.config.as_deref())?;
-        for (key, value) in &settings.set {
+        let mut config = Config::load(config.as_deref())?;
+        let levels = iter::successors(Some(&matches), |level| Some(level.subcommand()?.1));
+        for (key, value) in levels.flat_map(|level| pairs(level, "set")) {
             config.set(key, value)?;
         }
         Ok(Registry::builder().skills(skills).config(config).build()?)
@@ -99,10 +91,26 @@ pub(crate) fn run(version: &str, skills: Vec<AnySkill>) -> Result<ExitCode> {
     }
 }
 
-/// Reads `NAME=VALUE`.
-pub(crate) fn pair(word: &str) -> Result<(String, String)> {
-    let (name, value) = word.split_once('=').context("it has no `=`")?;
-    Ok((name.to_owned(), value.to_owned()))
+/// Not a global flag, since clap would keep only the values after the last subcommand.
+fn with_set_flag(command: clap::Command) -> clap::Command {
+    let set = pairs_flag("set", "KEY=VALUE")
+        .help("Override one setting, such as limits.max_call_depth=4")
+        .help_heading("Settings");
+    command.arg(set).mut_subcommands(with_set_flag)
+}
+
+/// A flag that takes `NAME=VALUE`, any number of times.
+pub(crate) fn pairs_flag(name: &'static str, form: &'static str) -> Arg {
+    let pair = move |word: &str| match word.split_once('=') {
+        Some((name, value)) => Ok((name.to_owned(), value.to_owned())),
+        None => Err(format!("write it as {form}")),
+    };
+    Arg::new(name).long(name).value_name(form).action(ArgAction::Append).value_parser(pair)
+}
+
+/// What a [`pairs_flag`] was given.
+pub(crate) fn pairs<'a>(matches: &'a ArgMatches, name: &str) -> Vec<&'a (String, String)> {
+    matches.try_get_many(name).into_iter().flatten().flatten().collect()
 }
 
 fn start_logging() -> Result<()> {

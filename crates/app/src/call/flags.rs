@@ -7,8 +7,11 @@ use agent_skills_runtime::{AnySkill, Contract, Value};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use crate::cli::pairs_flag;
+
+pub(super) const FROM_FILE: &str = "field-file";
 /// The flags that `call` has for itself. A field with one of these names is given by `--input`.
-const TAKEN: [&str; 6] = ["input", "field-file", "json", "config", "set", "help"];
+const TAKEN: [&str; 6] = ["input", FROM_FILE, "json", "config", "set", "help"];
 
 /// Adds the skills to `call`. Only the contracts that this command line needs are read.
 pub(crate) fn with_skills(call: Command, skills: &[AnySkill], words: &[OsString]) -> Command {
@@ -37,7 +40,9 @@ pub(crate) fn with_skills(call: Command, skills: &[AnySkill], words: &[OsString]
 
 fn with_fields(command: Command, contract: &Contract) -> Command {
     let flags = flagged_fields(contract).into_iter().map(|(name, schema)| flag(&name, &schema));
-    command.about(contract.description.clone()).args(flags)
+    let from_file = pairs_flag(FROM_FILE, "FIELD=FILE")
+        .help("Take one field's value from a text file, or from stdin for -");
+    command.about(contract.description.clone()).args(flags).arg(from_file)
 }
 
 fn flagged_fields(contract: &Contract) -> Vec<(String, Value)> {

@@ -14,7 +14,7 @@ use clap::ArgMatches;
 use filedescriptor::{FileDescriptor, StdioDescriptor};
 
 pub(crate) use self::flags::with_skills;
-use crate::cli::pair;
+use crate::cli::pairs;
 use crate::{source, terminal};
 
 #[derive(clap::Args)]
@@ -22,9 +22,6 @@ pub(crate) struct Call {
     /// The input as JSON, @FILE, or - for stdin. A field's own flag overrides it
     #[arg(long, short, global = true, value_name = "JSON")]
     input: Option<String>,
-    /// Take one field's value from a text file, or from stdin for -
-    #[arg(long, global = true, value_name = "FIELD=FILE", value_parser = pair)]
-    field_file: Vec<(String, String)>,
     /// Print JSON on a terminal too
     #[arg(long, global = true)]
     json: bool,
@@ -43,7 +40,7 @@ impl Call {
             let mut input = self.input(registry)?;
             if let Value::Object(input) = &mut input {
                 input.extend(flags::fields(entry.contract(), flags));
-                for (field, path) in &self.field_file {
+                for (field, path) in pairs(flags, flags::FROM_FILE) {
                     input.insert(field.clone(), read(path, registry)?.into());
                 }
             }
