@@ -147,3 +147,6 @@ pub mod prelude {
         skill,
     };
 }
+
+/// The version of this crate, which a new workspace requires.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
