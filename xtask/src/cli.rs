@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::workspace::Workspace;
-use crate::{check, ci, graph, scaffold, sync, terminal, test};
+use crate::{check, ci, graph, init, scaffold, sync, terminal, test};
 
 /// Scaffolds, checks, tests and releases the skills of the workspace that holds the current
 /// directory.
@@ -29,6 +29,8 @@ enum Command {
     Graph(graph::Args),
     /// Run every linter and every test
     Ci(ci::Args),
+    /// Make a new skills workspace, with all of these commands
+    Init(init::Args),
 }
 
 impl Command {
@@ -41,6 +43,7 @@ impl Command {
             Self::Test(args) => test::run(&args, &Workspace::current()?),
             Self::Check(args) => check::run(&args, &Workspace::current()?),
             Self::Ci(args) => ci::run(&args, &Workspace::current()?),
+            Self::Init(args) => init::run(&args),
             Self::Graph(args) => graph::run(&args, &Workspace::current()?),
         }
     }
@@ -54,5 +57,15 @@ pub fn main() -> ExitCode {
             terminal::error(&error);
             ExitCode::FAILURE
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_is_well_defined() {
+        super::Command::command().debug_assert();
     }
 }

@@ -19,6 +19,7 @@ mod files;
 mod git;
 mod graph;
 mod harness;
+mod init;
 mod names;
 mod process;
 mod scaffold;

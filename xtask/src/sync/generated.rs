@@ -19,12 +19,17 @@ impl Generated {
     /// Writes the file unless it is fresh, which spares a rebuild.
     pub(crate) fn write(&self, root: &Utf8Path) -> Result<()> {
         if self.staleness(root).is_some() {
-            let path = root.join(&self.path);
-            fs_err::create_dir_all(path.parent().unwrap_or(root))?;
-            fs_err::write(path, &self.text)?;
+            self.save(root)?;
             terminal::status("Wrote", &self.path);
         }
         Ok(())
+    }
+
+    /// Writes the file, and the folders above it.
+    pub(crate) fn save(&self, root: &Utf8Path) -> Result<()> {
+        let path = root.join(&self.path);
+        fs_err::create_dir_all(path.parent().unwrap_or(root))?;
+        Ok(fs_err::write(path, &self.text)?)
     }
 
     /// How the file on disk differs, if by more than line endings and a byte order mark.

@@ -1,4 +1,8 @@
 //! The xtask binary, run on scratch workspaces.
-#![allow(clippy::unwrap_used, reason = "a panic is how a test's helper fails")]
+#![cfg(test)]
 
+mod authoring;
+mod graph;
+mod merging;
 mod support;
+mod topology;

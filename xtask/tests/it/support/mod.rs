@@ -2,6 +2,7 @@
 
 mod ran;
 mod scratch;
+mod skills;
 
 pub(crate) use self::ran::Ran;
 pub(crate) use self::scratch::{Scratch, checkout};
