@@ -6,6 +6,6 @@ use agent_skills_core::AnySkill;
 #[rustfmt::skip]
 pub fn skills() -> Vec<AnySkill> {
     vec![
-        #[cfg(feature = "check-transaction")] AnySkill::of::<skill_check_transaction::CheckTransaction>(),
+        #[cfg(feature = "check-transaction")] AnySkill::of::<skill_check_transaction::CheckTransaction>().in_workspace(),
     ]
 }

@@ -59,12 +59,33 @@ pub struct AnySkill {
     version: &'static str,
     source: &'static Source,
     run: fn(Value, Context) -> BoxFuture<'static, Result<Value>>,
+    in_workspace: bool,
 }
 
 impl AnySkill {
     /// Erases a skill's types.
     pub const fn of<S: Skill>() -> Self {
-        Self { name: S::NAME, version: S::VERSION, source: &S::SOURCE, run: run_on_json::<S> }
+        Self {
+            name: S::NAME,
+            version: S::VERSION,
+            source: &S::SOURCE,
+            run: run_on_json::<S>,
+            in_workspace: false,
+        }
+    }
+
+    /// Marks it as built from the workspace's own sources, as the generated catalog does.
+    ///
+    /// There a caller may require the version that its callee is about to be released as, so a
+    /// registry does not compare the versions of two such skills. The gate proves that they fit.
+    #[must_use]
+    pub const fn in_workspace(self) -> Self {
+        Self { in_workspace: true, ..self }
+    }
+
+    /// Whether it was marked by [`AnySkill::in_workspace`].
+    pub fn is_in_workspace(&self) -> bool {
+        self.in_workspace
     }
 
     /// The kebab-case name that every interface uses.

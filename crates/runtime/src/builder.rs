@@ -173,7 +173,8 @@ fn check_callees(entry: &Entry, entries: &BTreeMap<&str, Entry>) -> Result<(), B
         let requirement =
             VersionReq::parse(&call.version).map_err(|error| bad_contract(entry.name(), error))?;
         let found = entries.get(callee.as_str());
-        if !found.is_some_and(|found| found.satisfies(&requirement)) {
+        let together = |it: &Entry| [it, entry].iter().all(|it| it.0.skill.is_in_workspace());
+        if !found.is_some_and(|found| together(found) || found.satisfies(&requirement)) {
             return Err(BuildError::MissingCallee {
                 skill: entry.name(),
                 callee: callee.clone(),

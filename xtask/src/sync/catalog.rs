@@ -45,5 +45,7 @@ fn dependency(Skill { name, package, dir, .. }: &Skill) -> String {
 
 fn element(Skill { name, package, .. }: &Skill) -> String {
     let (library, skill) = (package.to_snake_case(), name.to_upper_camel_case());
-    format!("        #[cfg(feature = \"{name}\")] AnySkill::of::<{library}::{skill}>(),\n")
+    format!(
+        "        #[cfg(feature = \"{name}\")] AnySkill::of::<{library}::{skill}>().in_workspace(),\n"
+    )
 }
