@@ -128,6 +128,10 @@ impl From<Effect> for WrittenEffect {
 }
 
 impl Case {
+    pub(crate) fn has_settings(&self) -> bool {
+        self.settings.is_some() || !self.callee_settings.is_empty()
+    }
+
     pub(crate) fn with_effects(self, effects: Vec<Effect>) -> Self {
         Self { effects, ..self }
     }

@@ -11,6 +11,7 @@
 
 mod admission;
 mod cases;
+mod generated;
 mod guide;
 mod inspect;
 mod problem;

@@ -48,7 +48,11 @@ impl Subject {
                     .map_err(|failure| format!("{}\n  --> {place}", failure.message).into())
             })
         };
-        cases.iter().map(trial).collect()
+        let subject = self.clone();
+        let generated = Trial::test(format!("{folder}::generated inputs"), move || {
+            subject.survive_generated_inputs().map_err(|error| format!("{error:#}").into())
+        });
+        cases.iter().map(trial).chain([generated]).collect()
     }
 
     /// Runs the cases in a file, such as those of the last release, against the code as it is now.

@@ -4,5 +4,6 @@
 
 mod admission;
 mod cases;
+mod generated;
 mod recording;
 mod skills;
