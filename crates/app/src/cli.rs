@@ -12,7 +12,7 @@ use clap_complete::Shell;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::{call, export, list, serve, show, terminal};
+use crate::{call, diff, export, list, serve, show, terminal};
 
 const LOG_VARIABLE: &str = "AGENT_SKILLS_LOG";
 
@@ -36,6 +36,8 @@ enum Command {
     Call(call::Call),
     /// Print the skills as tool definitions for a model's API
     Export(export::Export),
+    /// Tell which version bump a change of contract needs, and prove it
+    Diff(diff::Diff),
     /// Serve MCP on stdin and stdout
     Mcp(serve::Mcp),
     /// Serve MCP and REST over HTTP
@@ -81,6 +83,7 @@ pub(crate) fn run(version: &str, skills: Vec<AnySkill>) -> Result<ExitCode> {
         Command::Show(show) => show.run(&registry()?, &program),
         Command::Call(call) => call.run(&registry()?, &matches),
         Command::Export(export) => export.run(&registry()?),
+        Command::Diff(diff) => Ok(diff.run()),
         Command::Mcp(mcp) => mcp.run(registry()?, program),
         Command::Serve(serve) => serve.run(registry()?, program),
         Command::Completions { shell } => {

@@ -19,6 +19,7 @@
 
 mod call;
 mod cli;
+mod diff;
 mod export;
 mod list;
 mod serve;

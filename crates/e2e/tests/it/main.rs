@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod call;
+mod diff;
 mod mcp_http;
 mod mcp_stdio;
 mod messages;
