@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::workspace::Workspace;
-use crate::{check, ci, graph, init, scaffold, sync, terminal, test};
+use crate::{check, ci, graph, init, plan, release, scaffold, sync, terminal, test};
 
 /// Scaffolds, checks, tests and releases the skills of the workspace that holds the current
 /// directory.
@@ -31,6 +31,11 @@ enum Command {
     Ci(ci::Args),
     /// Make a new skills workspace, with all of these commands
     Init(init::Args),
+    /// Show each package's next version, and why
+    Plan(plan::Args),
+    /// Prepare, publish or withdraw versions
+    #[command(subcommand)]
+    Release(release::Command),
 }
 
 impl Command {
@@ -45,6 +50,8 @@ impl Command {
             Self::Ci(args) => ci::run(&args, &Workspace::current()?),
             Self::Init(args) => init::run(&args),
             Self::Graph(args) => graph::run(&args, &Workspace::current()?),
+            Self::Plan(args) => args.run(&Workspace::current()?),
+            Self::Release(command) => command.run(&Workspace::current()?),
         }
     }
 }
