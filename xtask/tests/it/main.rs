@@ -4,5 +4,7 @@
 mod authoring;
 mod graph;
 mod merging;
+mod plan;
+mod release;
 mod support;
 mod topology;
