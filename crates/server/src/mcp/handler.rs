@@ -8,12 +8,14 @@ use agent_skills_runtime::tools::{self, Format};
 use rmcp::handler::server::common::reject_cursor;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
+    ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
+    ReadResourceResponse, ServerCapabilities, ServerConfig, Tool,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::Value;
 
+use super::guides;
 use crate::Server;
 
 const INSTRUCTIONS: &str = "A failed call answers with JSON whose `error.action` says what to do \
@@ -37,8 +39,12 @@ impl Handler {
 }
 
 impl ServerHandler for Handler {
+    /// Some clients ask for prompts, completions or a log level whatever a server declares, so each
+    /// of those has an empty answer and not an error.
+    #[expect(deprecated, reason = "the older revisions have logging")]
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        let offers = ServerCapabilities::builder().enable_tools().enable_resources();
+        ServerConfig::new(offers.enable_prompts().enable_completions().enable_logging().build())
             .with_server_info(Implementation::new(&self.server.name, &self.server.version))
             .with_instructions(INSTRUCTIONS)
     }
@@ -65,6 +71,33 @@ impl ServerHandler for Handler {
         // rmcp's cancellation only sets this token. Dropping the future is what stops the skill.
         let result = context.ct.run_until_cancelled(run_tool(&self.server, entry, input)).await;
         result.map(Into::into).ok_or_else(|| ErrorData::internal_error("cancelled", None))
+    }
+
+    async fn list_resources(
+        &self,
+        page: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        reject_cursor(page.as_ref())?;
+        Ok(ListResourcesResult::with_all_items(guides::list(&self.server)))
+    }
+
+    async fn read_resource(
+        &self,
+        wanted: ReadResourceRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        guides::read(&self.server, &wanted.uri).map(Into::into)
+    }
+
+    /// The log goes to stderr, so a client is sent nothing at any level.
+    #[expect(deprecated, reason = "the older revisions have logging")]
+    async fn set_level(
+        &self,
+        _: rmcp::model::SetLevelRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<(), ErrorData> {
+        Ok(())
     }
 }
 

@@ -2,6 +2,7 @@
 //! loop, which costs several times as much as a small skill.
 
 mod direct;
+mod guides;
 mod handler;
 pub(crate) mod http;
 mod in_flight;
