@@ -13,13 +13,14 @@ use crate::process::{self, Run};
 pub(super) const DATA: &str = "AGENT_SKILLS_DATA";
 
 /// Each need that is a program: its name after `needs_`, the program, and how to install it.
-const PROGRAMS: [(&str, &str, &str); 8] = [
+const PROGRAMS: [(&str, &str, &str); 9] = [
     ("actionlint", "actionlint", "micromamba install -c conda-forge actionlint"),
     ("agentskills", "agentskills", "pip install skills-ref"),
     ("conformance", "conformance", "npm install -g @modelcontextprotocol/conformance"),
     ("gitea", "gitea", "micromamba install -c conda-forge gitea=1.25"),
     ("inspector", "mcp-inspector", "npm install -g @modelcontextprotocol/inspector"),
     ("mypy", "mypy", "pip install mypy"),
+    ("openapi", "openapi-spec-validator", "pip install openapi-spec-validator"),
     ("ruff", "ruff", "pip install ruff"),
     ("shellcheck", "shellcheck", "micromamba install -c conda-forge shellcheck"),
 ];

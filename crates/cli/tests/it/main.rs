@@ -4,6 +4,7 @@
 
 mod needs_conformance;
 mod needs_inspector;
+mod needs_openapi;
 mod needs_python_mcp;
 
 use std::process::{Command, Output};
