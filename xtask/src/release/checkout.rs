@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use camino::Utf8PathBuf;
 use cargo_metadata::{Metadata, Package};
 use sha2::{Digest, Sha256};
@@ -20,16 +20,24 @@ pub(super) struct Checkout<'r> {
     /// The workspace's root in it.
     root: Utf8PathBuf,
     folder: TempDir,
+    /// An empty folder, through which the target directory gets a path that is new to Cargo.
+    ///
+    /// Cargo keeps by that path what it unpacks of unpublished siblings, and would otherwise build
+    /// against an earlier attempt at the same version.
+    detour: TempDir,
 }
 
 impl<'r> Checkout<'r> {
     pub(super) fn of(registry: &'r Registry<'r>, commit: &str) -> Result<Self> {
         let git = registry.workspace.git();
         let folder = TempDir::with_prefix("release-")?;
+        fs_err::create_dir_all(&registry.workspace.target_dir)?;
+        let detour = TempDir::with_prefix_in("release-", &registry.workspace.target_dir)?;
         let mut add = git.command(["-c", "core.autocrlf=false", "worktree", "add", "--detach"]);
         add.arg(folder.path()).arg(commit).read()?;
         let root = Utf8PathBuf::try_from(folder.path().canonicalize()?)?;
-        Ok(Self { registry, root: root.join(git.read(["rev-parse", "--show-prefix"])?), folder })
+        let root = root.join(git.read(["rev-parse", "--show-prefix"])?);
+        Ok(Self { registry, root, folder, detour })
     }
 
     /// Names the registry in the root manifest, and gives the members.
@@ -66,7 +74,9 @@ impl<'r> Checkout<'r> {
                 );
             }
         }
-        self.cargo("package", packages).run()
+        self.cargo("package", packages).run().context(
+            "a package does not build; `git revert` the release commit, mend it, and prepare again",
+        )
     }
 
     /// The checksum that a package has when it is uploaded from here.
@@ -93,7 +103,7 @@ impl<'r> Checkout<'r> {
     fn cargo(&self, subcommand: &str, packages: &[&Package]) -> Command {
         let mut cargo = self.registry.cargo(subcommand);
         self.here(&mut cargo).args(["--locked", "--allow-dirty", "--target-dir"]);
-        cargo.arg(&self.registry.workspace.target_dir);
+        cargo.arg(self.detour.path().join(".."));
         cargo.args(packages.iter().flat_map(|package| ["--package", &package.name]));
         cargo
     }

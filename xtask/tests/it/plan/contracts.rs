@@ -46,9 +46,9 @@ fn a_waiver_covers_what_is_undecided_and_never_a_counterexample() {
         let schema = json!({"type": "string", "pattern": pattern});
         repo.change_contract(message, |contract| contract["input"]["properties"]["note"] = schema);
     };
-    pattern("feat: take a note", "^(?=a)a+$");
+    pattern("feat: take a note", r"^(a+)\1$");
     repo.tag(&["agent-skills-core-v1.0.0", "skill-a-v1.0.0", "skill-b-v1.0.0"]);
-    pattern("refactor: simplify", "^(?!b)a+$");
+    pattern("refactor: simplify", r"^(aa*)\1$");
     assert_eq!(repo.due(), ["skill-a 2.0.0"]);
     repo.change_a("docs: explain\n\nWaive-Undecided: both match the same strings");
     assert_eq!(repo.due(), ["skill-a 1.0.1"]);

@@ -98,3 +98,44 @@ fn a_second_run_is_refused_while_one_is_going() {
     lock.lock().unwrap();
     super::publish(&scratch).failed().says("another release is running");
 }
+
+#[test]
+#[ignore = "needs the pinned Cargo tools"]
+fn a_major_tells_the_model_and_takes_its_callers_along() {
+    let scratch = Scratch::compiling().initialized();
+    scratch.add_skill("text/count");
+    scratch.add_skill("text/report");
+    scratch.delegate("text/report", "count");
+    scratch.xtask(&["sync"]).passed();
+    scratch.commit("feat: count words");
+    for tag in ["skill-count-v1.0.0", "skill-report-v1.0.0"] {
+        scratch.git(&["tag", tag]);
+    }
+
+    scratch.edit("skills/text/count/Cargo.toml", "\"5s\"", "\"2s\"");
+    scratch.commit("fix: answer sooner");
+    scratch.xtask(&["release", "prepare"]).failed().says("is out of date; run `cargo xtask sync`");
+    scratch.xtask(&["sync", "count"]).passed();
+    scratch.git(&["restore", "skills/text/report"]);
+    scratch.commit("chore: sync");
+    prepare(&scratch).says("skill-count 1.0.0 -> 2.0.0").says("skill-report 1.0.0 -> 2.0.0");
+
+    assert!(scratch.read("skills/text/report/Cargo.toml").contains("calls = { count = \"2\" }"));
+    assert!(
+        scratch.read("skills/text/report/CHANGELOG.md").contains("now calls skill-count 2.0.0")
+    );
+    let changelog = scratch.read("skills/text/count/CHANGELOG.md");
+    for part in
+        ["### What broke", "timeout", "### How to migrate", "the quick brown fox", "`\"2\"`"]
+    {
+        assert!(changelog.contains(part), "{part:?} in\n{changelog}");
+    }
+    let contract: serde_json::Value =
+        scratch.read("skills/text/count/contract.json").parse().unwrap();
+    let (notice, rest) = contract["description"].as_str().unwrap().split_once('\n').unwrap();
+    assert!(notice.starts_with("Changed in 2.0.0: ") && notice.contains("timeout"), "{notice}");
+    assert!(notice.ends_with(r#"Example: {"text":"the quick brown fox"}"#), "{notice}");
+    assert!(rest.starts_with("Here we say what it does"), "{rest}");
+    scratch.xtask(&["check"]).passed();
+    scratch.xtask(&["plan"]).passed().says("Nothing is due");
+}

@@ -1,7 +1,9 @@
-//! A proxy in front of a registry, which can make one request go wrong.
+//! A proxy on loopback in front of a registry, which can make one request go wrong.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -27,14 +29,14 @@ pub(crate) struct Proxy {
 }
 
 impl Proxy {
-    pub(super) fn to(registry: SocketAddr) -> Self {
+    pub(super) fn to(registry: PathBuf) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let proxy = Self { address: listener.local_addr().unwrap(), state: Arc::default() };
         let state = Arc::clone(&proxy.state);
         thread::spawn(move || {
             for client in listener.incoming().flatten() {
-                let state = Arc::clone(&state);
-                thread::spawn(move || relay(client, registry, &state));
+                let (state, registry) = (Arc::clone(&state), registry.clone());
+                thread::spawn(move || relay(client, &registry, &state));
             }
         });
         proxy
@@ -71,7 +73,7 @@ impl Proxy {
 }
 
 /// Passes on one request and its answer.
-fn relay(mut client: TcpStream, registry: SocketAddr, state: &Mutex<State>) -> io::Result<()> {
+fn relay(mut client: TcpStream, registry: &Path, state: &Mutex<State>) -> io::Result<()> {
     let mut reader = BufReader::new(client.try_clone()?);
     let (mut head, mut length) = (String::new(), 0);
     for line in reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()) {
@@ -93,7 +95,7 @@ fn relay(mut client: TcpStream, registry: SocketAddr, state: &Mutex<State>) -> i
     if fault == Some(Fault::Refuse) {
         return client.write_all(b"HTTP/1.1 503 Unavailable\r\nConnection: close\r\n\r\n");
     }
-    let mut server = TcpStream::connect(registry)?;
+    let mut server = UnixStream::connect(registry)?;
     server.write_all(&[head.as_bytes(), b"Connection: close\r\n\r\n", &body].concat())?;
     let mut answer = Vec::new();
     server.read_to_end(&mut answer)?;

@@ -1,9 +1,9 @@
 //! A real private Cargo registry on loopback.
 
-use std::net::{TcpListener, TcpStream};
 use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
 
@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use super::faults::Proxy;
 use super::{Ran, Scratch};
 
+const LOG: &str = "log.txt";
 const NOBODY: u32 = 65534;
 
 /// Gitea, from `PATH`. It stops when this is dropped.
@@ -21,7 +22,7 @@ pub(crate) struct Gitea {
     pub(crate) proxy: Proxy,
     token: String,
     server: Child,
-    _home: TempDir,
+    home: TempDir,
 }
 
 impl Gitea {
@@ -30,10 +31,10 @@ impl Gitea {
 
     pub(crate) fn start() -> Self {
         let home = TempDir::with_prefix("gitea-").unwrap();
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-        let proxy = Proxy::to(address);
+        let socket = home.path().join("socket");
+        let proxy = Proxy::to(socket.clone());
         let settings = home.path().join("app.ini");
-        fs::write(&settings, settings_for(address.port(), &proxy.url())).unwrap();
+        fs::write(&settings, settings_for(&socket, &proxy.url())).unwrap();
 
         // Gitea will not run as root, and no other user may reach into root's home for it.
         let as_root = fs::metadata(home.path()).unwrap().uid() == 0;
@@ -63,13 +64,11 @@ impl Gitea {
             run("admin user generate-access-token --username team --scopes write:package --raw");
         let token = token.split_whitespace().last().unwrap().to_owned();
 
-        let log = home.path().join("log.txt");
-        let file = std::fs::File::create(&log).unwrap();
+        let file = std::fs::File::create(home.path().join(LOG)).unwrap();
         let server = gitea("web").stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap();
-        let mut gitea = Self { proxy, token, server, _home: home };
-        while TcpStream::connect(address).is_err() {
-            let running = gitea.server.try_wait().unwrap().is_none();
-            assert!(running, "Gitea stopped:\n{}", fs::read_to_string(&log).unwrap());
+        let mut gitea = Self { proxy, token, server, home };
+        while UnixStream::connect(&socket).is_err() {
+            assert!(gitea.server.try_wait().unwrap().is_none(), "Gitea has stopped");
             std::thread::sleep(Duration::from_millis(50));
         }
         gitea
@@ -106,6 +105,8 @@ impl Drop for Gitea {
     fn drop(&mut self) {
         let _ = self.server.kill();
         let _ = self.server.wait();
+        // The test harness shows this only for a test that fails.
+        println!("{}", fs::read_to_string(self.home.path().join(LOG)).unwrap_or_default());
     }
 }
 
@@ -115,9 +116,10 @@ fn installed() -> PathBuf {
     found.expect("`gitea` is not on PATH; conda-forge has it")
 }
 
-fn settings_for(port: u16, url: &str) -> String {
+fn settings_for(socket: &Path, url: &str) -> String {
+    let socket = socket.display();
     format!(
-        "[server]\nHTTP_ADDR = 127.0.0.1\nHTTP_PORT = {port}\nROOT_URL = {url}\n\
+        "[server]\nPROTOCOL = http+unix\nHTTP_ADDR = {socket}\nROOT_URL = {url}\n\
          OFFLINE_MODE = true\nDISABLE_SSH = true\n\
          [database]\nDB_TYPE = sqlite3\nSQLITE_JOURNAL_MODE = MEMORY\n\
          [security]\nINSTALL_LOCK = true\n\

@@ -132,6 +132,13 @@ fn nothing_is_uploaded_unless_every_package_is_sound() {
     attempt("crates/horn/src/lib.rs", "pub fn", outside).says("nothing was uploaded");
     let direct = "brass = { path = \"../brass\", version = \"1\" }";
     attempt("crates/horn/Cargo.toml", "brass.workspace = true", direct).says("public registry");
+    // This builds against the `brass` of the first attempt, but not against its own.
+    scratch.git(&["reset", "--hard", &start]);
+    scratch.write("crates/horn/src/lib.rs", "pub use brass::weigh;\n");
+    scratch.edit("crates/brass/src/lib.rs", "weigh", "measure");
+    scratch.commit("fix: rename");
+    land_release(&scratch);
+    publish(&scratch).failed().says("no `weigh` in the root");
     assert_eq!(gitea.proxy.uploads(), [""; 0]);
 
     gitea.proxy.fail_after(1, Fault::Refuse);

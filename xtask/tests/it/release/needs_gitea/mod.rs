@@ -1,5 +1,6 @@
 //! Releases to Gitea, from a repository whose remote refuses pushes to `main`.
 
+mod downstream;
 mod failures;
 
 use super::{hook, prepare};
