@@ -29,7 +29,7 @@ pub(super) fn check_place(side: Side, pair: &Pair<'_>, found: &mut Findings) {
         ("examples-changed", "examples"),
         ("metadata-changed", "deprecated"),
     ] {
-        let texts = |it: &Place<'_>| it.keyword(keyword).map(Value::to_string).collect();
+        let texts = |it: &Place<'_>| it.annotation(keyword).map(Value::to_string).collect();
         let (old, new): (BTreeSet<_>, BTreeSet<_>) = (texts(&pair.old), texts(&pair.new));
         let place = side.at(&pair.path);
         let message = match (old.difference(&new).next(), new.difference(&old).next()) {

@@ -189,5 +189,5 @@ fn is_map(schema: &Value) -> bool {
     ["additionalProperties", "unevaluatedProperties", "patternProperties", "propertyNames"]
         .into_iter()
         .any(typed)
-        || schema.get("minProperties").is_some()
+        || schema["minProperties"].as_f64() > Some(members(&schema["properties"]).count() as f64)
 }

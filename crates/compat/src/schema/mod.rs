@@ -4,11 +4,13 @@ pub(crate) mod closure;
 pub(crate) mod loss;
 pub(crate) mod place;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use jsonschema::canonical::CanonicalSchema;
 use jsonschema::{Draft, Validator};
 use serde_json::Value;
+
+const LARGEST_UNFOLDED: usize = 50_000;
 
 /// Why a JSON value is not a schema that can be compared.
 #[derive(Debug, thiserror::Error)]
@@ -39,9 +41,33 @@ pub(crate) fn validator(schema: &Value) -> Result<Validator, InvalidSchema> {
     })
 }
 
+/// None for a schema that is too large with its references written out, as `jsonschema` may do.
 pub(crate) fn canonical(schema: &Value) -> Option<CanonicalSchema> {
+    if unfolded_size(schema, schema, &mut HashMap::new()) > LARGEST_UNFOLDED {
+        return None;
+    }
     let options = jsonschema::canonical::options().offline().with_draft(draft(schema));
     options.should_validate_formats(false).canonicalize(schema).ok()
+}
+
+/// How many JSON values it has with each reference written out, where one within itself counts once.
+fn unfolded_size<'a>(
+    root: &'a Value,
+    value: &'a Value,
+    known: &mut HashMap<&'a str, usize>,
+) -> usize {
+    let mut size = 1_usize;
+    if let (Some(reference), Some(target)) = (value["$ref"].as_str(), target(root, value)) {
+        if !known.contains_key(reference) {
+            known.insert(reference, 1);
+            let unfolded = unfolded_size(root, target, known);
+            known.insert(reference, unfolded);
+        }
+        size = known[reference];
+    }
+    let inner = members(value).filter(|(key, _)| !["$defs", "definitions"].contains(&key.as_str()));
+    (inner.map(|(_, it)| it).chain(elements(value)))
+        .fold(size, |size, it| size.saturating_add(unfolded_size(root, it, known)))
 }
 
 /// The target of a `$ref` that is a JSON pointer into its own document.

@@ -48,6 +48,14 @@ impl<'a> Place<'a> {
         self.schemas().filter_map(move |schema| schema.get(keyword))
     }
 
+    /// Each value of an annotation, but for a definition's that its reference overrides.
+    pub(crate) fn annotation(&self, keyword: &str) -> impl Iterator<Item = &'a Value> {
+        let annotated = move || self.schemas().filter(move |it| it.get(keyword).is_some());
+        let overridden: Vec<_> = annotated().filter_map(|it| target(self.root, it)).collect();
+        let stands = move |schema: &&Value| !overridden.iter().any(|it| std::ptr::eq(*it, *schema));
+        annotated().filter(stands).map(move |schema| &schema[keyword])
+    }
+
     fn steps(&self) -> BTreeMap<Step<'a>, Vec<&'a Value>> {
         let mut steps = BTreeMap::<_, Vec<_>>::new();
         for schema in self.schemas() {

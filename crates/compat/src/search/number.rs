@@ -64,7 +64,7 @@ impl Search {
             }
         }
         let (mut candidates, miss) = match kind {
-            Kind::Integer => integers(&low, &high, &divisors),
+            Kind::Integer => integers(&low, &high, &divisors, atoms.len()),
             _ if divisors.iter().any(|it| it.fract() == 0.0) => return Err(Miss::Impossible),
             _ => (fractions(limits, &divisors), Miss::GaveUp),
         };
@@ -73,8 +73,9 @@ impl Search {
     }
 }
 
-/// The integers nearest to zero, and what it means if none of them fits.
-fn integers(low: &Bound, high: &Bound, divisors: &[f64]) -> (Vec<Value>, Miss) {
+/// The integers nearest to zero, then some past the `taken` ones that a set of distinct items may
+/// have used up, and what it means if none of them fits.
+fn integers(low: &Bound, high: &Bound, divisors: &[f64], taken: usize) -> (Vec<Value>, Miss) {
     let low = low.as_ref().map_or(i128::MIN, |(limit, strict)| match strict {
         true => floor(limit).saturating_add(1),
         false => ceiling(limit),
@@ -86,7 +87,8 @@ fn integers(low: &Bound, high: &Bound, divisors: &[f64]) -> (Vec<Value>, Miss) {
     let whole = divisors.iter().filter(|it| it.fract() == 0.0 && **it < 1e15);
     let step = whole.fold(1, |step, divisor| multiple(step, *divisor as i128));
     let start = 0.max(low).min(high) / step;
-    let near = (0..=REACH).flat_map(|by| [start.saturating_add(by), start.saturating_sub(by)]);
+    let distances = (0..=REACH).chain((0..=REACH).map(|by| by + taken as i128));
+    let near = distances.flat_map(|by| [start.saturating_add(by), start.saturating_sub(by)]);
     let near = near.map(|n| n.saturating_mul(step)).filter(|n| (low..=high).contains(n));
 
     let all = [low, high].into_iter().all(|n| Number::from_i128(n).is_some())
