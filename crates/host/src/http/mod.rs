@@ -6,7 +6,6 @@ mod clients;
 mod config;
 mod guard;
 mod hop;
-mod meta;
 mod text;
 
 use std::error::Error;

@@ -1,34 +1,23 @@
 //! Telling text from other bodies, and decoding it.
 
 use agent_skills_core::http::Body;
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use mime::Mime;
 
-use super::meta;
-
-/// How far into a body a declaration is looked for, and how much of it a guess reads.
-const SNIFFED_BYTES: usize = 64 << 10;
-
+/// In the HTML standard's order: a byte order mark, the header's charset, then a page's `<meta>`.
 pub(super) fn decode(bytes: Vec<u8>, content_type: Option<&str>) -> Body {
     let media = content_type.and_then(parse);
-    let start = &bytes[..bytes.len().min(SNIFFED_BYTES)];
-    let labelled = media.as_ref().and_then(|media| media.get_param(mime::CHARSET));
-    let declared = (Encoding::for_bom(start).map(|(encoding, _)| encoding))
-        .or_else(|| Encoding::for_label_no_replacement(labelled?.as_str().as_bytes()));
-    let wide = declared.is_some_and(|encoding| !encoding.is_ascii_compatible());
-    if !media.as_ref().is_none_or(is_text) || (!wide && looks_binary(start)) {
+    if !media.as_ref().is_none_or(is_text) {
         return Body::Binary(bytes);
     }
-    let markup = media.as_ref().is_none_or(is_markup);
-    let in_page = || markup.then(|| meta::declared_encoding(start)).flatten();
-    let encoding = declared.unwrap_or_else(|| match str::from_utf8(&bytes) {
-        // Other encodings are almost never valid UTF-8, and a converted page keeps its old <meta>.
-        Ok(text) if !text.is_ascii() => UTF_8,
-        Ok(_) => in_page().unwrap_or(UTF_8),
-        Err(error) => in_page().unwrap_or_else(|| guess(&bytes, error.valid_up_to())),
-    });
-    Body::Text(encoding.decode(&bytes).0.into_owned())
+    let charset = media.as_ref().and_then(|media| media.get_param(mime::CHARSET));
+    let encoding = match charset.and_then(|it| Encoding::for_label(it.as_str().as_bytes())) {
+        Some(encoding) => encoding,
+        None if media.as_ref().is_none_or(is_page) => fhp_encoding::detect(&bytes),
+        None => UTF_8,
+    };
+    let text = encoding.decode(&bytes).0.into_owned();
+    if is_mislabelled(&text) { Body::Binary(bytes) } else { Body::Text(text) }
 }
 
 /// A type whose parameters are malformed is still that type.
@@ -44,19 +33,11 @@ fn is_text(media: &Mime) -> bool {
             .contains(&syntax)
 }
 
-fn is_markup(media: &Mime) -> bool {
-    matches!(media.suffix().unwrap_or(media.subtype()).as_str(), "html" | "xml")
+fn is_page(media: &Mime) -> bool {
+    matches!(media.subtype().as_str(), "html" | "xhtml")
 }
 
 /// Servers label what they do not know as text, and decoding such a file would destroy it.
-fn looks_binary(start: &[u8]) -> bool {
-    start.starts_with(b"%PDF-") || start.iter().take(512).any(|byte| *byte == 0)
-}
-
-/// Guesses from the part around the first byte that is not UTF-8.
-fn guess(bytes: &[u8], at: usize) -> &'static Encoding {
-    let from = bytes[..at].iter().rposition(u8::is_ascii).unwrap_or(0);
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[from..bytes.len().min(at + SNIFFED_BYTES)], false);
-    detector.guess(None, Utf8Detection::Deny)
+fn is_mislabelled(text: &str) -> bool {
+    text.starts_with("%PDF-") || text.bytes().take(512).any(|byte| byte == 0)
 }
