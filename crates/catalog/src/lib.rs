@@ -7,5 +7,6 @@ use agent_skills_core::AnySkill;
 pub fn skills() -> Vec<AnySkill> {
     vec![
         #[cfg(feature = "check-transaction")] AnySkill::of::<skill_check_transaction::CheckTransaction>().in_workspace(),
+        #[cfg(feature = "web-extract")] AnySkill::of::<skill_web_extract::WebExtract>().in_workspace(),
     ]
 }

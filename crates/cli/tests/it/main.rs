@@ -2,7 +2,9 @@
 
 #![cfg(test)]
 
+mod fetching;
 mod needs_conformance;
+mod needs_data;
 mod needs_inspector;
 mod needs_openapi;
 mod needs_python_mcp;

@@ -1,0 +1,22 @@
+//! From a page to its title and main text.
+
+use agent_skills_core::prelude::*;
+
+use crate::{Article, lines, links, main_text, title, tree};
+
+pub(crate) fn of_html(html: &str, url: Option<&str>) -> Result<Article> {
+    let page = tree::parse(html)?;
+    let seen = lines::of(page.tree.root());
+    links::check(&seen)?;
+    let title = title::of(&page, url);
+    let text = match main_text::of(page, &seen).as_slice() {
+        [headline, rest @ ..] if headline.text == title && !rest.is_empty() => lines::join(rest),
+        all => lines::join(all),
+    };
+    Ok(Article { title, text })
+}
+
+pub(crate) fn of_text(text: &str) -> Article {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").trim().to_owned();
+    Article { title: String::new(), text }
+}
