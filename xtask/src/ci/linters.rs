@@ -12,11 +12,13 @@ use crate::{files, terminal};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Language {
+    JavaScript,
     Python,
     Shell,
 }
 
-const LINTERS: [(Language, &str, &[&[&str]]); 3] = [
+const LINTERS: [(Language, &str, &[&[&str]]); 4] = [
+    (Language::JavaScript, "oxlint", &[&["--deny-warnings"]]),
     (Language::Python, "ruff", &[&["check", "--no-cache"], &["format", "--check", "--no-cache"]]),
     (Language::Python, "mypy", &[&["--scripts-are-modules", "--cache-dir=target/mypy"]]),
     (Language::Shell, "shellcheck", &[&[]]),
@@ -56,6 +58,7 @@ pub(super) fn run(workspace: &Workspace, not_run: &mut Vec<NotRun>) -> Result<()
 /// By its extension or, if it has none, by its `#!` line.
 fn language(file: &Utf8Path) -> Option<Language> {
     let named = |word: &str| match word {
+        "js" | "mjs" => Some(Language::JavaScript),
         "py" | "python" | "python3" => Some(Language::Python),
         "sh" | "bash" => Some(Language::Shell),
         _ => None,

@@ -13,6 +13,7 @@ use camino::Utf8PathBuf;
 use clap::ValueEnum;
 
 use self::needs::NotRun;
+pub(crate) use self::needs::{DATA, data_dir};
 use crate::diagnostic::{Format, Report};
 use crate::process::Run;
 use crate::workspace::Workspace;
@@ -26,6 +27,9 @@ pub(crate) struct Args {
     /// The folder of public data sets that some tests read [default: $AGENT_SKILLS_DATA]
     #[arg(long, value_name = "DIR")]
     data: Option<Utf8PathBuf>,
+    /// Leave out the tests that read it, even with CI=true
+    #[arg(long, conflicts_with = "data")]
+    no_data: bool,
 }
 
 /// The quickest come first.
@@ -33,7 +37,7 @@ pub(crate) struct Args {
 enum Step {
     /// rustfmt
     Fmt,
-    /// ruff and mypy for Python, shellcheck for shell
+    /// ruff and mypy for Python, oxlint for JavaScript, shellcheck for shell
     Scripts,
     /// cargo-deny: licences, sources and bans
     Deny,
@@ -49,7 +53,7 @@ enum Step {
 
 /// Runs every step, even after one has failed, so that one run tells all there is to mend.
 pub(crate) fn run(args: &Args, workspace: &Workspace) -> Result<ExitCode> {
-    let data = needs::data_dir(args.data.as_deref())?;
+    let data = if args.no_data { None } else { data_dir(args.data.as_deref())? };
     let is_wanted = |step: &&Step| args.steps.is_empty() || args.steps.contains(step);
     let mut not_run = Vec::new();
     let mut failed = Vec::new();
@@ -76,7 +80,8 @@ pub(crate) fn run(args: &Args, workspace: &Workspace) -> Result<ExitCode> {
     }
 
     let is_strict = env::var("CI").is_ok_and(|value| value == "true");
-    let report = Report::from(Vec::from_iter(not_run.iter().map(|n: &NotRun| n.report(is_strict))));
+    let judge = |left: &NotRun| left.report(is_strict && !(args.no_data && left.missing.is_data()));
+    let report = Report::from(not_run.iter().map(judge).collect::<Vec<_>>());
     let verdict = if not_run.is_empty() { "ci" } else { "ci, apart from what was not run" };
     if failed.is_empty() && report.passed() {
         return report.finish(verdict, Format::Text, &workspace.root);
