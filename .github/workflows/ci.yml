@@ -26,15 +26,6 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup
-      - run: .ci/run
-
-  advisories:
-    runs-on: ubuntu-latest
-    timeout-minutes: 10
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          persist-credentials: false
-      - uses: EmbarkStudios/cargo-deny-action@v2
-        with:
-          command: check advisories
+      - uses: mamba-org/setup-micromamba@v2
+      # The public data sets are not in the repository.
+      - run: .ci/run --no-data

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::workspace::Workspace;
-use crate::{check, ci, graph, init, plan, release, scaffold, sync, terminal, test};
+use crate::{bench, check, ci, gate, graph, init, plan, release, scaffold, sync, terminal, test};
 
 /// Scaffolds, checks, tests and releases the skills of the workspace that holds the current
 /// directory.
@@ -29,8 +29,12 @@ enum Command {
     Graph(graph::Args),
     /// Run every linter and every test
     Ci(ci::Args),
+    /// Run the benchmarks in bench/
+    Bench(bench::Args),
     /// Make a new skills workspace, with all of these commands
     Init(init::Args),
+    /// Give the verdict on a pull request
+    Gate(gate::Args),
     /// Show each package's next version, and why
     Plan(plan::Args),
     /// Prepare, publish or withdraw versions
@@ -48,8 +52,10 @@ impl Command {
             Self::Test(args) => test::run(&args, &Workspace::current()?),
             Self::Check(args) => check::run(&args, &Workspace::current()?),
             Self::Ci(args) => ci::run(&args, &Workspace::current()?),
+            Self::Bench(args) => bench::run(&args, &Workspace::current()?),
             Self::Init(args) => init::run(&args),
             Self::Graph(args) => graph::run(&args, &Workspace::current()?),
+            Self::Gate(args) => gate::run(&args, &Workspace::current()?),
             Self::Plan(args) => args.run(&Workspace::current()?),
             Self::Release(command) => command.run(&Workspace::current()?),
         }

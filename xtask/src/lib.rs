@@ -11,12 +11,14 @@
 //!
 //! It links no skill. What only a compiled skill can tell, it asks of the catalog's test harness.
 
+mod bench;
 mod check;
 mod ci;
 mod cli;
 mod commits;
 mod diagnostic;
 mod files;
+mod gate;
 mod git;
 mod graph;
 mod harness;

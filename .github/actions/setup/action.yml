@@ -11,5 +11,5 @@ runs:
     - uses: actions/cache@v4
       with:
         path: ~/.cache/agent-skills/tools
-        key: tools-${{ runner.os }}-${{ github.job }}-${{ hashFiles('Cargo.lock') }}
+        key: tools-${{ runner.os }}-${{ github.job }}-${{ hashFiles('Cargo.lock', '.ci/*') }}
         restore-keys: tools-${{ runner.os }}-${{ github.job }}-

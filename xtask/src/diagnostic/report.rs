@@ -67,6 +67,11 @@ impl Report {
         if !rendered.is_empty() {
             terminal::print(rendered)?;
         }
+        self.conclude(command)
+    }
+
+    /// Gives the verdict of `command`, on stderr and as the exit status.
+    pub(crate) fn conclude(&self, command: &str) -> Result<ExitCode> {
         if self.passed() {
             terminal::status("Passed", command);
             return Ok(ExitCode::SUCCESS);

@@ -99,10 +99,11 @@ fn files(name: &str, owner: &str, source: &Source) -> Vec<Generated> {
         dependencies = source.dependencies(),
     );
     let config = template!("workspace/config.toml.in", registry = source.cargo_config());
-    let ci = template!("workspace/ci.yml").replace(".ci/run", "cargo xtask ci");
     let files = [
         ("Cargo.toml", manifest),
         ("README.md", template!("workspace/README.md.in", name = name)),
+        ("cliff.toml", template!("workspace/cliff.toml")),
+        ("release.toml", template!("workspace/release.toml")),
         ("deny.toml", template!("workspace/deny.toml") + &source.allowance()),
         ("rustfmt.toml", template!("workspace/rustfmt.toml")),
         (".cargo/config.toml", config.trim_end().to_owned() + "\n"),
@@ -110,8 +111,10 @@ fn files(name: &str, owner: &str, source: &Source) -> Vec<Generated> {
         (".gitignore", "/target\n".to_owned()),
         (".github/actions/setup/action.yml", template!("workspace/setup.yml")),
         (".github/pull_request_template.md", template!("workspace/pull_request_template.md")),
-        (".github/workflows/ci.yml", ci),
+        (".github/workflows/advisories.yml", template!("workspace/advisories.yml")),
+        (".github/workflows/ci.yml", template!("workspace/ci.yml.in")),
         (".github/workflows/gate.yml", template!("workspace/gate.yml")),
+        (".github/workflows/release.yml", template!("workspace/release.yml")),
         ("crates/cli/Cargo.toml", template!("workspace/cli.toml.in", name = name)),
         ("crates/cli/src/main.rs", template!("workspace/cli.rs.in")),
         // Cargo refuses a `members` pattern that matches nothing at all.

@@ -44,7 +44,7 @@ pub(crate) fn raise<'w>(workspace: &'w Workspace, plan: &Plan) -> Result<Vec<&'w
 
 /// The shortest requirement that starts at this version. The runtime counts a pre-release as the
 /// release that it leads to.
-pub(super) fn caret(version: &Version) -> String {
+pub(crate) fn caret(version: &Version) -> String {
     match (version.major, version.minor, version.patch) {
         (major @ 1.., 0, 0) => major.to_string(),
         (major, minor, 0) => format!("{major}.{minor}"),

@@ -13,7 +13,7 @@ use crate::plan::{self, Channel, Options, Plan, Standing};
 use crate::process::Run;
 use crate::tools::CARGO_RELEASE;
 use crate::workspace::{Skill, Workspace};
-use crate::{sync, terminal};
+use crate::{gate, sync, terminal};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -79,7 +79,7 @@ fn proven_plan(workspace: &Workspace, channel: Channel) -> Result<Plan> {
     let suspects: Vec<_> = plan.packages.iter().filter(suspect).collect();
     let skills: Vec<_> = suspects.iter().filter_map(|s| skill_of(workspace, s)).collect();
     require_fresh(workspace, &skills)?;
-    options.proven = BTreeMap::new();
+    options.proven = gate::proven(workspace, &suspects)?;
     Plan::new(workspace, &options)
 }
 

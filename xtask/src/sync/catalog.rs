@@ -2,7 +2,8 @@
 //!
 //! Cargo reads its manifest before it can build the xtask, so conflict markers there would lock
 //! `sync` out. Git therefore keeps both sides' lines (`merge=union`), and the layout makes that
-//! valid: an entry is one line, and a comment keeps it from touching its neighbour.
+//! valid: an entry is one line, and a comment keeps it from touching its neighbour. At least four
+//! lines part two lists, or git would join their conflicts into one.
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
@@ -48,4 +49,44 @@ fn element(Skill { name, package, .. }: &Skill) -> String {
     format!(
         "        #[cfg(feature = \"{name}\")] AnySkill::of::<{library}::{skill}>().in_workspace(),\n"
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use toml_edit::DocumentMut;
+
+    use super::*;
+    use crate::git::Git;
+
+    fn manifest(names: &[&str]) -> String {
+        let skill = |name: &&str| Skill {
+            name: name.to_string(),
+            package: format!("skill-{name}"),
+            version: semver::Version::new(1, 0, 0),
+            dir: format!("skills/text/{name}").into(),
+            table: Err(String::new()),
+        };
+        files(&names.iter().map(skill).collect::<Vec<_>>()).swap_remove(0).text
+    }
+
+    /// Each of four skills is in the base, or is added by us, or by them.
+    #[test]
+    fn the_union_of_any_two_branches_additions_is_a_manifest_that_has_them_all() {
+        let names = ["a", "b", "c", "d"];
+        let folder = tempfile::tempdir().unwrap();
+        let git = Git::new(folder.path().to_str().unwrap());
+        for choice in 0..3_usize.pow(4) {
+            for (file, side) in [("base", 0), ("ours", 1), ("theirs", 2)] {
+                let has = |index: &u32| [0, side].contains(&(choice / 3_usize.pow(*index) % 3));
+                let held: Vec<_> = (0..4).filter(has).map(|i| names[i as usize]).collect();
+                fs_err::write(folder.path().join(file), manifest(&held)).unwrap();
+            }
+            let text = git.read(["merge-file", "--union", "-p", "ours", "base", "theirs"]).unwrap();
+            let merged: DocumentMut = text.parse().unwrap_or_else(|error| panic!("{error}{text}"));
+            for name in names {
+                assert!(merged["features"].get(name).is_some(), "{text}");
+                assert!(merged["dependencies"].get(format!("skill-{name}")).is_some(), "{text}");
+            }
+        }
+    }
 }

@@ -15,8 +15,11 @@ use camino::Utf8PathBuf;
 pub(crate) use self::generated::Generated;
 pub(crate) use self::merge::load;
 use crate::harness::{Harness, Inspection};
+use crate::plan::{Options, Plan};
 use crate::process::Run;
+use crate::release::callers;
 use crate::template::template;
+use crate::terminal;
 use crate::workspace::{Skill, Workspace};
 
 /// What keeps `std`'s I/O out of skills.
@@ -35,7 +38,24 @@ pub(crate) fn run(args: &Args) -> Result<ExitCode> {
     write_shared(&workspace)?;
     let written = write_skills(&workspace, &workspace.select(&args.names)?);
     merge::mark_resolved(&workspace)?;
-    written.map(|()| ExitCode::SUCCESS)
+    written?;
+    follow_callees(&workspace)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Raises the requirements that a callee's planned major leaves behind.
+fn follow_callees(workspace: &Workspace) -> Result<()> {
+    if workspace.skills.iter().all(|skill| skill.calls().next().is_none()) {
+        return Ok(());
+    }
+    match Plan::new(workspace, &Options::default()) {
+        Ok(plan) => write_skills(workspace, &callers::raise(workspace, &plan)?),
+        // A shallow clone or an exported tree is still worth syncing, and `gate` sees what is left.
+        Err(cause) => {
+            terminal::status("Skipping", format_args!("the callers' requirements: {cause:#}"));
+            Ok(())
+        }
+    }
 }
 
 /// The generated files outside the skills' folders. Manifests alone decide them.

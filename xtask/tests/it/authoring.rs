@@ -112,3 +112,20 @@ fn a_bad_or_taken_name_changes_nothing() {
     }
     assert_eq!(scratch.git(&["status", "--short"]), "");
 }
+
+#[test]
+fn a_callee_must_take_what_its_caller_sends_and_give_what_it_reads() {
+    let scratch = Scratch::compiling().initialized();
+    scratch.add_skill("text/count");
+    scratch.add_skill("mail/measure");
+    scratch.delegate("mail/measure", "count");
+    scratch.edit(SOURCE, "min_len = 1", "min_len = 2");
+    scratch.write(SOURCE, scratch.read(SOURCE).replace("words", "total"));
+    scratch.xtask(&["sync"]).passed();
+    scratch
+        .xtask(&["check", "--skill", "count"])
+        .failed()
+        .says("error[call-sends]: measure may send")
+        .says("error[call-reads]: measure needs `words`")
+        .says("--> skills/mail/measure/Cargo.toml:");
+}

@@ -2,9 +2,13 @@
 #![cfg(test)]
 
 mod authoring;
+mod ci;
+mod gate;
 mod graph;
+mod init;
 mod merging;
 mod plan;
 mod release;
+mod standards;
 mod support;
 mod topology;

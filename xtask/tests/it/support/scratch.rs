@@ -37,12 +37,21 @@ impl Scratch {
     fn in_turn(turn: Option<Rc<File>>) -> Self {
         let folder = TempDir::with_prefix("agent-skills-").unwrap();
         let root = folder.path().canonicalize().unwrap().join("workspace");
-        fs::create_dir(&root).unwrap();
-        let scratch = Self { root, _folder: folder, turn };
-        scratch.git(&["init", "--initial-branch=main"]);
-        scratch.git(&["config", "user.name", "Tests"]);
-        scratch.git(&["config", "user.email", "tests@example.com"]);
-        scratch
+        Self { root, _folder: folder, turn }.started()
+    }
+
+    /// An empty repository in this one's place. What lies beside it stays.
+    pub(crate) fn emptied(self) -> Self {
+        fs::remove_dir_all(&self.root).unwrap();
+        self.started()
+    }
+
+    fn started(self) -> Self {
+        fs::create_dir(&self.root).unwrap();
+        self.git(&["init", "--initial-branch=main"]);
+        self.git(&["config", "user.name", "Tests"]);
+        self.git(&["config", "user.email", "tests@example.com"]);
+        self
     }
 
     pub(crate) fn path(&self, file: &str) -> PathBuf {

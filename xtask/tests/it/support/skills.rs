@@ -1,13 +1,23 @@
 //! Workspaces as `init` makes them, and skills in them.
 
+use std::sync::LazyLock;
+
 use super::{Scratch, checkout};
 
 impl Scratch {
     /// Makes this a committed workspace with no skill, which takes our crates from this checkout.
     pub(crate) fn initialized(self) -> Self {
-        let checkout = checkout().to_str().unwrap();
-        let options = ["--path", checkout, "--name", "team-skills", "--owner", "@team/platform"];
-        self.xtask(&[&["init", "."], &options[..]].concat()).passed();
+        static FILES: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+            let (made, checkout) = (Scratch::empty(), checkout().to_str().unwrap());
+            let options =
+                ["--path", checkout, "--name", "team-skills", "--owner", "@team/platform"];
+            made.xtask(&[&["init", "."], &options[..]].concat()).passed();
+            let files = made.git(&["ls-files", "--others"]);
+            files.lines().map(|file| (file.to_owned(), made.read(file))).collect()
+        });
+        for (file, text) in FILES.iter() {
+            self.write(file, text);
+        }
         self.commit("chore: start the workspace");
         self
     }
@@ -33,7 +43,7 @@ impl Scratch {
     /// Turns a new skill's placeholders into text, and syncs it.
     pub(crate) fn fill_in(&self, place: &str) {
         for file in ["SKILL.md", "cases.yaml"].map(|file| format!("skills/{place}/{file}")) {
-            self.write(&file, self.read(&file).replace("TODO ", "Here we "));
+            self.write(&file, self.read(&file).replace("TODO: ", "Here we "));
         }
         self.xtask(&["sync", place]).passed();
     }

@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 "#;
 
 /// A copy of this repository, cut down to the crates that a skill and its callers need.
-fn platform() -> Scratch {
+pub(super) fn platform() -> Scratch {
     let scratch = Scratch::compiling();
     let crates = ["catalog", "compat", "core", "harness", "host", "macros", "runtime"];
     let root =

@@ -2,6 +2,7 @@
 
 mod downstream;
 mod failures;
+mod team;
 
 use super::{hook, prepare};
 use crate::support::{Gitea, Scratch};
