@@ -1,7 +1,7 @@
 //! The Rust API, compared by cargo-semver-checks.
 
 use agent_skills_compat::Bump;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use camino::Utf8PathBuf;
 use cargo_metadata::Package;
 
@@ -14,6 +14,9 @@ use crate::workspace::Workspace;
 
 const RUSTDOC_FLAGS: &str = "-Zunstable-options --output-format=json --document-private-items \
                              --document-hidden-items --cap-lints=allow";
+
+/// A skill's enums are known by their variants' names, so a new one may stand anywhere in the list.
+const DISCRIMINANTS: &str = "enum_no_repr_variant_discriminant_changed";
 
 #[derive(Debug)]
 pub(super) enum Api {
@@ -64,29 +67,48 @@ pub(super) fn compare(ws: &Workspace, package: &Package, baseline: &Baseline) ->
         .args(["--release-type=patch", "--color=never"])
         .capture()?;
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    let bump = match stderr.split_once("semver requires new ") {
-        _ if output.status.success() => return Ok(unchanged),
-        Some((_, rest)) if rest.starts_with("minor") => Bump::Minor,
-        Some(_) => Bump::Major,
-        None => bail!("cargo-semver-checks failed on {}\n{}", package.name, stderr.trim_end()),
+    if output.status.success() {
+        return Ok(unchanged);
+    }
+    let Some(majors) = majors(&stderr) else {
+        bail!("cargo-semver-checks failed on {}\n{}", package.name, stderr.trim_end())
     };
-    Ok(Api::Compared(bump, failures(&stdout)))
+    let is_skill = package.name.starts_with("skill-");
+    let (excused, counted): (Vec<_>, Vec<_>) =
+        failures(&stdout).partition(|failure| is_skill && failure.lint == DISCRIMINANTS);
+    ensure!(
+        counted.len() + excused.len() >= majors,
+        "cannot read what cargo-semver-checks found in {}\n{stdout}",
+        package.name
+    );
+    let mut changes: Vec<_> = counted.into_iter().flat_map(|failure| failure.changes).collect();
+    changes.sort();
+    changes.dedup();
+    Ok(Api::Compared(if majors > excused.len() { Bump::Major } else { Bump::Minor }, changes))
 }
 
-/// `TITLE: ITEM` for each item of each `--- failure LINT: TITLE ---` section.
-fn failures(report: &str) -> Vec<String> {
-    let section = |section: &str| {
-        let (title, rest) = section.strip_prefix("failure ")?.split_once(" ---")?;
-        let title = title.split_once(": ").map_or(title, |(_, title)| title);
+/// The count in `semver requires new major version: 2 major and 1 minor checks failed`.
+fn majors(log: &str) -> Option<usize> {
+    let (_, counts) = log.split_once("semver requires new ")?.1.split_once(": ")?;
+    counts.split_once(" major")?.0.parse().ok()
+}
+
+/// One `--- failure LINT: TITLE ---` section.
+struct Failure<'a> {
+    lint: &'a str,
+    /// `TITLE: ITEM` for each of its items.
+    changes: Vec<String>,
+}
+
+fn failures(report: &str) -> impl Iterator<Item = Failure<'_>> {
+    report.split("--- failure ").skip(1).filter_map(|section| {
+        let (heading, rest) = section.split_once(" ---")?;
+        let (lint, title) = heading.split_once(": ")?;
         let items = rest.split_once("Failed in:")?.1.lines().map(str::trim);
-        let items = items.filter(|item| !item.is_empty());
-        Some(items.map(|item| format!("{title}: {}", without_place(item))).collect::<Vec<_>>())
-    };
-    let mut all: Vec<_> =
-        format!("\n{report}").split("\n--- ").filter_map(section).flatten().collect();
-    all.sort();
-    all.dedup();
-    all
+        let items = items.take_while(|item| !item.starts_with("--- ")).filter(|it| !it.is_empty());
+        let changes = items.map(|item| format!("{title}: {}", without_place(item))).collect();
+        Some(Failure { lint, changes })
+    })
 }
 
 /// An item without its file and line, which mean nothing in a changelog.

@@ -43,15 +43,15 @@ fn a_commit_must_claim_what_the_contract_needs() {
     propose(
         &scratch,
         other,
-        &[("src/lib.rs", "min_len = 1,", "min_len = 1, pattern = \"^[^x]*$\",")],
-        "fix: ban x",
+        &[("src/lib.rs", "min_len = 1,", "min_len = 1, pattern = \"^[^z]*$\",")],
+        "fix: ban z",
     );
     gate(&scratch, &[])
         .failed()
         .says("error[breaking-change]: other 1.0.0 would break its callers")
         .says("--> skills/text/other/contract.json")
-        .says(r#"accepted by 1.0.0, refused now: {"text":"x"}"#)
-        .says("says `fix: ban x`, which claims a patch; this change needs a major, 2.0.0")
+        .says(r#"accepted by 1.0.0, refused now: {"text":"z"}"#)
+        .says("says `fix: ban z`, which claims a patch; this change needs a major, 2.0.0")
         .says("mark the commit `feat(other)!:`");
 
     let summary = scratch.path("../summary.md");
@@ -60,19 +60,19 @@ fn a_commit_must_claim_what_the_contract_needs() {
         .says("::error file=skills/text/other/contract.json");
     assert!(scratch.read("../summary.md").contains("| 1.0.0 | patch | **major** | 2.0.0 |"));
 
-    reword(&scratch, "fix: ban x\n\nWaive-Undecided: nobody sends it");
+    reword(&scratch, "fix: ban z\n\nWaive-Undecided: nobody sends it");
     let verdict = gate(&scratch, &["--format", "json"]).failed().json();
     assert_eq!((&verdict["passed"], &verdict["tested"]), (&json!(false), &json!(["other"])));
-    assert_eq!(verdict["packages"][0]["findings"][0]["witness"], json!({"text": "x"}));
+    assert_eq!(verdict["packages"][0]["findings"][0]["witness"], json!({"text": "z"}));
 
-    gate(&scratch, &["--title", "feat(other)!: ban x"]).passed();
-    reword(&scratch, "fix(other)!: ban x");
+    gate(&scratch, &["--title", "feat(other)!: ban z"]).passed();
+    reword(&scratch, "fix(other)!: ban z");
     gate(&scratch, &[]).passed().says("skill-other 2.0.0");
-    gate(&scratch, &["--title", "fix: ban x"]).passed().says("warning[squash-title]");
+    gate(&scratch, &["--title", "fix: ban z"]).passed().says("warning[squash-title]");
 
     // A skill with no release is compared with the base.
     scratch.git(&["tag", "--delete", "skill-other-v1.0.0"]);
-    reword(&scratch, "fix: ban x");
+    reword(&scratch, "fix: ban z");
     gate(&scratch, &[]).failed().says("accepted by the base, refused now");
 }
 
@@ -158,13 +158,14 @@ fn a_callee_s_major_takes_its_callers_along_if_they_still_fit() {
 fn a_call_that_cannot_be_proved_needs_a_waiver() {
     let scratch = released();
     let pattern = |it: &str| format!("max_len = 10_000, pattern = r\"{it}\")]");
-    let (takes, sends) = (pattern(r"^([\s\S]+)\1?$"), pattern(r"^([\s\S]+?)\1{0,1}$"));
+    // Their automata would be too large to build.
+    let (takes, sends) = (pattern("^.|a.{40}c"), pattern("^.|a.{41}c"));
     scratch.edit(&format!("{COUNT}/src/lib.rs"), "max_len = 10_000)]", &takes);
     let ask = |bounds: &str| format!("{bounds}\n    text");
     scratch.edit("skills/text/report/src/lib.rs", &ask("max_len = 10_000)]"), &ask(&sends));
     scratch.xtask(&["sync"]).passed();
     scratch.commit("feat!: match a pattern");
     gate(&scratch, &[]).failed().says("error[undecided-call]: report sends values");
-    reword(&scratch, "feat!: match a pattern\n\nWaive-Undecided: both match every text");
+    reword(&scratch, "feat!: match a pattern\n\nWaive-Undecided: both take any first character");
     gate(&scratch, &[]).passed();
 }

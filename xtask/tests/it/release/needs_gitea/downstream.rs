@@ -105,6 +105,7 @@ fn a_caret_pin_takes_features_and_is_spared_breaks() {
     assert_eq!(published["deps"][0]["req"], "^1.1.0");
 
     scratch.edit("crates/core/src/lib.rs", "UNIT: &str = \"words\"", "UNIT: &str = \"tokens\"");
+    scratch.xtask(&["sync"]).passed();
     release("feat(core)!: rename the unit");
     assert_eq!(gitea.versions("skill-count"), ["1.0.0", "1.1.0", "2.0.0"]);
     assert_eq!(update_and_run(), ("1.1.0 1.1.0".into(), featured.into()));
