@@ -3,7 +3,7 @@
 use agent_skills_core::{CallContract, Contract};
 
 use crate::schema::loss::{Fault, Loss, Reader, losses, quote};
-use crate::schema::{members, place};
+use crate::schema::{check_schema, members, place};
 use crate::{Bump, Finding};
 
 /// Every way in which `call`, an entry of a caller's [`Contract::calls`], does not fit `callee`.
@@ -15,6 +15,10 @@ pub fn check_call(call: &CallContract, callee: &Contract) -> Vec<Finding> {
     let finding = |rule, message| Finding::new(name, rule, Bump::Major, message);
     let mut findings = Vec::new();
 
+    let losses = |writer, reader, manner| match check_schema(writer).and(check_schema(reader)) {
+        Ok(()) => losses(writer, reader, manner),
+        Err(_) => vec![Loss::Undecided],
+    };
     let sends = losses(&call.sends, &callee.input, Reader::AsWritten);
     let reads = losses(&callee.output, &call.reads, Reader::IgnoresNewFields);
     for (rule, losses) in [("call-sends", sends), ("call-reads", reads)] {

@@ -4,7 +4,7 @@ use jsonschema::canonical::{CanonicalSchema, Containment};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::Value;
 
-use crate::schema;
+use crate::schema::{self, check_schema};
 use crate::search::{Miss, Search};
 
 /// The answer of [`subset`]. It serializes as `{"subset": true|false|null, "witness"?}`.
@@ -37,25 +37,34 @@ impl Serialize for Subset {
 /// Whether every JSON value that is valid under `a` is valid under `b`.
 ///
 /// A schema with no `$schema` is read as draft 2020-12, `format` asserts nothing, and no `$ref` is
-/// fetched. A schema that [`check_schema`](crate::check_schema) refuses gives
+/// fetched. A schema that [`check_schema`] refuses gives
 /// [`Subset::Undecided`].
 pub fn subset(a: &Value, b: &Value) -> Subset {
+    if check_schema(a).and(check_schema(b)).is_err() {
+        return Subset::Undecided;
+    }
     covered(&[a], &[b])
 }
 
-/// Whether every value that all of `within` accept is accepted by one of `by`.
+/// Whether every value that all of `within` accept is accepted by one of `by`. All must be schemas.
 ///
 /// The first of each list should be the closest: those two are all that `jsonschema` is asked about.
 pub(crate) fn covered(within: &[&Value], by: &[&Value]) -> Subset {
-    let validators =
-        |schemas: &[&Value]| schemas.iter().map(|it| schema::validator(it).ok()).collect();
-    let (Some(accepting), Some(refusing)): (Option<Vec<_>>, Option<Vec<_>>) =
-        (validators(within), validators(by))
-    else {
-        return Subset::Undecided;
-    };
     if within.iter().any(|schema| by.contains(schema)) {
         return Subset::Yes;
+    }
+    let search = |form: fn(&Value) -> Value, mut search: Search| {
+        let mut goal: Vec<_> = within.iter().map(|it| search.read(&form(it))).collect();
+        goal.extend(by.iter().map(|it| !search.read(&form(it))));
+        let value = search.run(goal)?;
+        let verdict = |it: &Value| schema::validator(it).ok().map(|it| it.is_valid(&value));
+        let is_shown = within.iter().all(|it| verdict(it) == Some(true))
+            && by.iter().all(|it| verdict(it) == Some(false));
+        if is_shown { Ok(value) } else { Err(Miss::GaveUp) }
+    };
+    // Most counterexamples are near at hand, and cost far less than a proof that there is one.
+    if let Ok(value) = search(Value::clone, Search::brief()) {
+        return Subset::No { witness: Some(value) };
     }
 
     let containment = schema::canonical(within[0])
@@ -73,18 +82,10 @@ pub(crate) fn covered(within: &[&Value], by: &[&Value]) -> Subset {
     };
     let refuted = containment == Some(Containment::No) && within.len() + by.len() == 2;
     for form in [Value::clone, as_canonical] {
-        let mut search = Search::default();
-        let mut goal: Vec<_> = within.iter().map(|it| search.read(&form(it))).collect();
-        goal.extend(by.iter().map(|it| !search.read(&form(it))));
-        match search.run(goal) {
-            Ok(value)
-                if accepting.iter().all(|it| it.is_valid(&value))
-                    && !refusing.iter().any(|it| it.is_valid(&value)) =>
-            {
-                return Subset::No { witness: Some(value) };
-            }
+        match search(form, Search::default()) {
+            Ok(value) => return Subset::No { witness: Some(value) },
             Err(Miss::Impossible) if !refuted => return Subset::Yes,
-            _ => {}
+            Err(_) => {}
         }
     }
     if refuted { Subset::No { witness: None } } else { Subset::Undecided }

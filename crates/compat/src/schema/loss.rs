@@ -37,6 +37,7 @@ pub(crate) enum Fault {
     Value(Value),
 }
 
+/// Both must be [schemas](super::check_schema).
 pub(crate) fn losses(writer: &Value, reader: &Value, manner: Reader) -> Vec<Loss> {
     let mut losses = Vec::new();
     if writer == reader {
@@ -48,7 +49,8 @@ pub(crate) fn losses(writer: &Value, reader: &Value, manner: Reader) -> Vec<Loss
         Reader::IgnoresNewFields => closure::opened(reader),
     };
     while losses.len() < MOST {
-        let witness = match covered(&[&written, writer], &[&lenient, reader]) {
+        let readers = if lenient == *reader { &[reader][..] } else { &[&lenient, reader] };
+        let witness = match covered(&[&written, writer], readers) {
             Subset::No { witness: Some(witness) } => witness,
             Subset::Yes => break,
             _ if !losses.is_empty() => break,

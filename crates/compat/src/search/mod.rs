@@ -25,6 +25,8 @@ use self::formula::{Formula, Kind, Literal, Term};
 
 /// How many steps one search may take.
 const STEPS: usize = 400_000;
+/// How many a brief one may.
+const BRIEF_STEPS: usize = 2_000;
 /// How deep values and choices may nest together, which bounds the stack.
 const DEEPEST: usize = 300;
 /// Below this depth a random value gets no optional parts, so that recursive ones stay small.
@@ -52,6 +54,7 @@ pub(crate) struct Search {
     assumed: usize,
     depth: usize,
     steps: usize,
+    is_brief: bool,
     rng: Option<Rng>,
 }
 
@@ -64,6 +67,11 @@ struct Branch {
 }
 
 impl Search {
+    /// One that gives up early.
+    pub(crate) fn brief() -> Self {
+        Self { is_brief: true, ..Self::default() }
+    }
+
     pub(crate) fn read(&mut self, schema: &Value) -> Literal {
         read::read(&mut self.formula, schema)
     }
@@ -84,7 +92,8 @@ impl Search {
 
     fn spend(&mut self, steps: usize) -> Found<()> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps > STEPS { Err(Miss::GaveUp) } else { Ok(()) }
+        let most = if self.is_brief { BRIEF_STEPS } else { STEPS };
+        if self.steps > most { Err(Miss::GaveUp) } else { Ok(()) }
     }
 
     /// The source of randomness, where a value may be larger than it has to be.
