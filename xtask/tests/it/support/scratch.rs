@@ -87,6 +87,7 @@ impl Scratch {
         command.current_dir(&self.root);
         command.env("GIT_CONFIG_GLOBAL", self.path(".git/none")).env("GIT_CONFIG_NOSYSTEM", "1");
         command.env("CARGO_TERM_COLOR", "never").env("CARGO_PROFILE_DEV_DEBUG", "false");
+        command.env("CARGO_PROFILE_XTASK_OPT_LEVEL", "0");
         for (name, _) in std::env::vars_os() {
             let text = name.to_string_lossy();
             let ours = ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_TARGET_DIR", "GITHUB_"];
