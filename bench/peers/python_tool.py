@@ -51,7 +51,7 @@ def serve(port: int | None) -> None:
     server = FastMCP("peer")
     server.tool(check_inline, name="check-transaction")
     if port is None:
-        uvloop.run(server.run_stdio_async())
+        uvloop.run(server.run_stdio_async(show_banner=False))
     else:
         app = server.http_app(stateless_http=True, json_response=True)
         uvicorn.run(app, host="127.0.0.1", port=port, log_level="critical", access_log=False)
@@ -73,7 +73,6 @@ if __name__ == "__main__":
         FASTMCP_CHECK_FOR_UPDATES="off",
         FASTMCP_TELEMETRY_MODE="off",
         FASTMCP_LOG_ENABLED="false",
-        FASTMCP_SHOW_SERVER_BANNER="false",
         LANGSMITH_TRACING="false",
     )
     if sys.argv[1] == "langchain":
