@@ -78,6 +78,41 @@ cases:
 
         Pour off all the water when the time is up, or the leaf goes on steeping and spoils the second cup.
 
+  - name: a manual keeps its chapters, notes, code and formulas
+    kind: normal
+    input:
+      html: |
+        <title>Brewing - Leaf</title><main><h1>Brewing<a class=headerlink href=#top>¶</a></h1>
+        <section id=heat><h2>Heat</h2><p>Each kind of tea wants its own heat, and water that is too hot makes a green tea bitter within seconds. A kettle with a thermostat is the simplest way to get it right.</p>
+        <aside class=note>Never boil the water twice.</aside>
+        <pre><code>kettle on</code></pre><pre><code>kettle off</code></pre></section>
+        <section id=cookies><h2>Cookies</h2><p>Bake <math><msup><mi>n</mi><mn>2</mn></msup></math> of them, for 10<sup>3</sup> seconds.</p>
+        <table><tr><th>Kind<th>Milk<th>Lemon<tr><td><p>Black<td><td><p>yes</table></section>
+        <section id=comments><h2>Comments</h2><p>Pour off all the water when the time is up, or the leaf goes on steeping and spoils the second cup, which many drinkers think is the best.</p></section></main>
+    output:
+      title: Brewing
+      text: |-
+        Heat
+
+        Each kind of tea wants its own heat, and water that is too hot makes a green tea bitter within seconds. A kettle with a thermostat is the simplest way to get it right.
+
+        Never boil the water twice.
+
+        kettle on
+
+        kettle off
+
+        Cookies
+
+        Bake n^2 of them, for 10^3 seconds.
+
+        Kind | Milk | Lemon
+        Black | | yes
+
+        Comments
+
+        Pour off all the water when the time is up, or the leaf goes on steeping and spoils the second cup, which many drinkers think is the best.
+
   - name: plain text comes back as it is
     kind: normal
     input: &page { url: "https://example.com/a" }
@@ -114,6 +149,24 @@ cases:
         response: { status: 200, body: "<p>Tea." }
     output: { text: Tea. }
 
+  - name: an empty URL beside HTML is ignored
+    kind: boundary
+    input: { url: "", html: "<p>Tea." }
+    output: { text: Tea. }
+
+  - name: a brief item among unmarked menus is read
+    kind: boundary
+    input:
+      html: |
+        <div><a href=/1>绿茶与白茶专区</a> <a href=/2>红茶与黑茶专区</a> <a href=/3>茶壶茶杯与水壶</a> <a href=/4>配送与退货说明</a></div>
+        <div>今年春茶比去年提前九天开采，茶农说这是因为冬天不冷。<br>由于茶芽生长的时间较短，今年的产量预计会有所下降。<br>第一批新茶将在下周拍卖，买家认为价格会保持稳定。</div>
+        <ul><li><a href=/5>为什么泡绿茶的水不能太烫</a><li><a href=/6>一场决定茶价的拍卖会</a></ul>
+    output:
+      text: |-
+        今年春茶比去年提前九天开采，茶农说这是因为冬天不冷。
+        由于茶芽生长的时间较短，今年的产量预计会有所下降。
+        第一批新茶将在下周拍卖，买家认为价格会保持稳定。
+
   - name: exactly 30% links is read
     kind: boundary
     input: { html: "<p><a href=/>Tea</a> is hot" }
@@ -140,6 +193,16 @@ cases:
         <h2><a href=/1>Spring tea comes nine days early this year</a></h2><p>Growers put it down to a mild winter.</p>
         <h2><a href=/2>Why your kettle is too hot for green tea</a></h2><p>Eighty degrees is plenty, say the tasters.</p>
         <h2><a href=/3>The auction that sets the price of a cup</a></h2><p>A morning among the buyers, lot by lot.</p>
+    error: TOO_MANY_LINKS
+
+  - name: small print does not make an index an article
+    kind: error
+    input:
+      html: |
+        <h1>Latest</h1>
+        <p><a href=/1>Spring tea comes nine days early this year, and the growers know why</a>
+        <p><a href=/2>Why your kettle is too hot for green tea, and what to do about it</a>
+        <div class=legal><p>All text and pictures on this site belong to its publisher.<p>None of them may be copied without written permission.<p>Prices are given in good faith, and are no offer to sell or to buy any tea at any time.</div>
     error: TOO_MANY_LINKS
 
   - name: a PDF is refused

@@ -2,14 +2,15 @@
 
 use agent_skills_core::prelude::*;
 
-use crate::{Article, lines, links, main_text, title, tree};
+use crate::{Article, lines, links, main_text, manual, title, tree};
 
 pub(crate) fn of_html(html: &str, url: Option<&str>) -> Result<Article> {
-    let page = tree::parse(html)?;
+    let mut page = tree::parse(html)?;
+    manual::protect(&mut page);
     let seen = lines::of(page.tree.root());
-    links::check(&seen)?;
     let title = title::of(&page, url);
-    let text = match main_text::of(page, &seen).as_slice() {
+    let main = links::admit(&seen, main_text::of(page, &seen))?;
+    let text = match main.as_slice() {
         [headline, rest @ ..] if headline.text == title && !rest.is_empty() => lines::join(rest),
         all => lines::join(all),
     };

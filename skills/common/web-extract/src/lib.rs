@@ -6,6 +6,8 @@ mod fetch;
 mod lines;
 mod links;
 mod main_text;
+mod manual;
+mod overlap;
 mod title;
 mod tree;
 
@@ -15,7 +17,7 @@ use agent_skills_core::prelude::*;
 #[contract(input)]
 pub struct Input {
     /// The page's address, starting with http:// or https://. Needed unless `html` is given.
-    #[field(min_len = 1, max_len = 8_192)]
+    #[field(max_len = 8_192)]
     pub url: Option<String>,
     /// The page's HTML, if you already have it. Then nothing is fetched.
     pub html: Option<String>,
@@ -85,9 +87,9 @@ struct Article {
 /// Reads the given HTML, or else fetches the URL.
 #[skill(errors = Code)]
 pub async fn web_extract(input: Input, ctx: &Context) -> Result<Output> {
-    let url = input.url.as_deref().map(str::trim);
+    // A model that must fill every field sends an empty string for the one it does not mean.
+    let url = input.url.as_deref().map(str::trim).filter(|url| !url.is_empty());
     let Article { title, text } = match (&input.html, url) {
-        // A model that must fill every field sends an empty string for the one it does not mean.
         (Some(html), _) if !html.is_empty() || url.is_none() => article::of_html(html, url)?,
         (_, Some(url)) => fetch::article(url, ctx).await?,
         (_, None) => return Err(Code::NoPageGiven.because("there is no page to read")),

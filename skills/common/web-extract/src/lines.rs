@@ -5,6 +5,11 @@ use ego_tree::iter::Edge;
 use scraper::Node;
 use scraper::node::Element;
 
+/// The classes and ids by which pages without `<nav>` and `<footer>` name their frame.
+const FRAMES: [&str; 7] = ["copyright", "foot", "footer", "legal", "nav", "navbar", "sidebar"];
+/// The classes of the `¶` or `#` beside a heading.
+const PERMALINKS: [&str; 4] = ["anchor-link", "hash-link", "header-anchor", "headerlink"];
+
 /// A paragraph, a heading, an item of a list or a row of a table.
 #[derive(Default, Clone)]
 pub(crate) struct Line {
@@ -44,7 +49,7 @@ pub(crate) fn of(root: NodeRef<'_, Node>) -> Vec<Line> {
             Edge::Close(node) => (node, -1),
         };
         match node.value() {
-            Node::Element(element) => reader.cross(element, step),
+            Node::Element(element) => reader.cross(node, element, step),
             Node::Text(text) if step == 1 && reader.unseen == 0 => reader.read(text),
             _ => {}
         }
@@ -63,18 +68,43 @@ pub(crate) fn join<'a>(lines: impl IntoIterator<Item = &'a Line>) -> String {
 pub(crate) fn is_unseen(element: &Element) -> bool {
     match element.name() {
         "title" | "script" | "svg" | "template" | "select" | "rt" | "rp" | "annotation" => true,
+        "a" if has_class(element, &PERMALINKS) => true,
         // React streams parts of a page hidden, under such ids, and moves them into place.
         _ if attribute(element, "id").is_some_and(|id| id.starts_with("S:")) => false,
         _ => attribute(element, "hidden").is_some_and(|how| how != "until-found"),
     }
 }
 
+/// Whether it is a menu, a sidebar or a footer.
+fn is_frame(element: &Element) -> bool {
+    match element.name() {
+        "nav" | "aside" | "footer" => true,
+        _ if matches!(
+            attribute(element, "role"),
+            Some("navigation" | "banner" | "contentinfo")
+        ) =>
+        {
+            true
+        }
+        "div" | "ul" => {
+            has_class(element, &FRAMES)
+                || attribute(element, "id").is_some_and(|id| FRAMES.contains(&id))
+        }
+        _ => false,
+    }
+}
+
+fn has_class(element: &Element, among: &[&str]) -> bool {
+    attribute(element, "class")
+        .is_some_and(|all| all.split(' ').any(|class| among.contains(&class)))
+}
+
 /// `Element::attr` interns the name on every call.
-fn attribute<'a>(element: &'a Element, wanted: &str) -> Option<&'a str> {
+pub(crate) fn attribute<'a>(element: &'a Element, wanted: &str) -> Option<&'a str> {
     element.attrs().find(|(name, _)| *name == wanted).map(|(_, value)| value)
 }
 
-/// The counts are of the open elements of each kind.
+/// The signed counts are of the open elements of each kind.
 #[derive(Default)]
 struct Reader {
     lines: Vec<Line>,
@@ -83,33 +113,70 @@ struct Reader {
     links: i32,
     frames: i32,
     preformatted: i32,
+    /// How many cells of this row have ended since the last text.
+    cells: usize,
+    /// Whether the table has headings, so that a cell's column says what it means.
+    headed: bool,
+    /// Whether the next text is raised, as an exponent is.
+    raised: bool,
+}
+
+fn gap_around(element: &str) -> Gap {
+    match element {
+        "td" | "th" => Gap::Cell,
+        "br" | "li" | "dt" | "dd" | "tr" => Gap::Line,
+        "address" | "article" | "aside" | "blockquote" | "caption" | "center" | "details"
+        | "div" | "dl" | "figcaption" | "figure" | "footer" | "form" | "h1" | "h2" | "h3"
+        | "h4" | "h5" | "h6" | "header" | "hr" | "main" | "nav" | "ol" | "p" | "pre"
+        | "section" | "summary" | "table" | "ul" => Gap::Paragraph,
+        _ => Gap::None,
+    }
+}
+
+/// Empty for what is no element.
+pub(crate) fn name_of(node: NodeRef<'_, Node>) -> &str {
+    node.value().as_element().map_or("", Element::name)
+}
+
+/// Whether it is all that its cell holds, and has only a line of text itself.
+fn fills_a_cell(node: NodeRef<'_, Node>) -> bool {
+    node.parent().is_some_and(|cell| gap_around(name_of(cell)) == Gap::Cell)
+        && !node.prev_siblings().chain(node.next_siblings()).any(|it| it.value().is_element())
+        && node.children().all(|it| gap_around(name_of(it)) == Gap::None)
 }
 
 impl Reader {
     /// Enters an element with a step of 1, and leaves it with -1.
-    fn cross(&mut self, element: &Element, step: i32) {
+    fn cross(&mut self, node: NodeRef<'_, Node>, element: &Element, step: i32) {
         let name = element.name();
-        let has = |wanted| attribute(element, wanted);
         match name {
             _ if is_unseen(element) => self.unseen += step,
-            "a" if has("href").is_some() => self.links += step,
-            "nav" | "aside" | "footer" => self.frames += step,
+            "a" if attribute(element, "href").is_some() => self.links += step,
             "pre" => self.preformatted += step,
-            _ if matches!(has("role"), Some("navigation" | "banner" | "contentinfo")) => {
-                self.frames += step;
-            }
+            "sup" => self.raised = step == 1,
+            "table" => (self.headed, self.cells) = (false, 0),
+            "tr" => self.cells = 0,
+            "th" if step == 1 => self.headed = true,
+            "td" | "th" => self.cells += usize::from(step == -1),
+            _ if is_frame(element) => self.frames += step,
             _ => {}
         }
+        if step == 1
+            && name.starts_with('m')
+            && node.prev_siblings().any(|it| it.value().is_element())
+        {
+            match node.parent().map(name_of) {
+                Some("msup") => self.write("^"),
+                Some("mfrac") => self.write("/"),
+                _ => {}
+            }
+        }
         self.gap = self.gap.max(match name {
-            "td" | "th" => Gap::Cell,
             "br" if step == 1 && self.gap == Gap::Line => Gap::Paragraph,
             "br" if step == -1 => Gap::None,
-            "br" | "li" | "dt" | "dd" | "tr" => Gap::Line,
-            "address" | "article" | "aside" | "blockquote" | "caption" | "center" | "details"
-            | "div" | "dl" | "figcaption" | "figure" | "footer" | "form" | "h1" | "h2" | "h3"
-            | "h4" | "h5" | "h6" | "header" | "hr" | "main" | "nav" | "ol" | "p" | "pre"
-            | "section" | "summary" | "table" | "ul" => Gap::Paragraph,
-            _ => Gap::None,
+            "p" | "div" if fills_a_cell(node) => Gap::Space,
+            "p" | "div" if self.preformatted > 0 => Gap::Line,
+            _ => gap_around(name),
         });
     }
 
@@ -135,9 +202,16 @@ impl Reader {
         }
         let Some(line) = self.lines.last_mut() else { return };
         let before = line.text.len();
+        let (cells, raised) = (std::mem::take(&mut self.cells), std::mem::take(&mut self.raised));
+        let is_exponent = || {
+            text.starts_with(|it: char| it.is_alphanumeric() || "-−".contains(it))
+                && !["st", "nd", "rd", "th"].contains(&text)
+        };
         match gap {
             Gap::Space if before > 0 => line.text.push(' '),
-            Gap::Cell if before > 0 => line.text.push_str(" | "),
+            Gap::Cell if before > 0 => line.text.extend([" ", &"| ".repeat(cells.max(1))]),
+            _ if before == 0 && self.headed => line.text.push_str(&"| ".repeat(cells)),
+            _ if raised && before > 0 && self.links == 0 && is_exponent() => line.text.push('^'),
             _ => {}
         }
         line.text.push_str(text);

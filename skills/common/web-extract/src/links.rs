@@ -4,6 +4,8 @@
 //! refused only if no article can be found in it. Lengths are in UTF-8 bytes, which counts a Chinese
 //! character as the three letters or so that it stands for.
 
+use std::collections::HashSet;
+
 use agent_skills_core::prelude::*;
 
 use crate::Code;
@@ -12,23 +14,43 @@ use crate::lines::Line;
 const MOST_PERCENT: usize = 30;
 /// Unbroken text this long is more than the teaser under a headline.
 const PASSAGE_BYTES: usize = 500;
+/// So is this much, in three paragraphs that each end a sentence.
+const BRIEF_BYTES: usize = 200;
 /// What a page must say outside its frame for the frame to be left out of the count.
 const NOTE_BYTES: usize = 100;
 
-pub(crate) fn check(page: &[Line]) -> Result<()> {
+/// The main text, unless the page is an index.
+pub(crate) fn admit(page: &[Line], mut main: Vec<Line>) -> Result<Vec<Line>> {
     let whole = Share::of(page);
+    if whole.is_prose(0) {
+        return Ok(main);
+    }
     let unframed = Share::of(page.iter().filter(|line| !line.framing));
     let mut passages = page.split(|line| line.framing || line.is_mostly_links());
-    if whole.is_prose(0)
-        || unframed.is_prose(NOTE_BYTES)
-        || passages.any(|passage| Share::of(passage).is_prose(PASSAGE_BYTES))
+    let texts: HashSet<_> = main.iter().map(|line| &line.text).collect();
+    let is_main = |passage: &[Line]| {
+        passage.iter().max_by_key(|line| line.text.len()).is_some_and(|it| texts.contains(&it.text))
+    };
+    if unframed.is_prose(NOTE_BYTES)
+        || passages.any(|passage| is_article(passage) && is_main(passage))
     {
-        return Ok(());
+        // Around a short article the extractor leaves the menus in.
+        if !Share::of(&main).is_prose(0) {
+            main.retain(|line| !line.is_mostly_links());
+        }
+        main.drain(..main.iter().position(|line| !line.is_mostly_links()).unwrap_or(0));
+        return Ok(main);
     }
     let percent = (whole.linked * 100).div_ceil(whole.bytes);
     Err(Code::TooManyLinks
         .because(format!("{percent}% of the page's text is links; the limit is {MOST_PERCENT}%"))
         .with_detail("link_percent", percent))
+}
+
+fn is_article(passage: &[Line]) -> bool {
+    let sentences =
+        passage.iter().filter(|it| it.text.ends_with(['.', '!', '?', '。', '！', '？']));
+    Share::of(passage).is_prose(if sentences.count() >= 3 { BRIEF_BYTES } else { PASSAGE_BYTES })
 }
 
 struct Share {

@@ -1,12 +1,11 @@
 //! Picking the main text out of a page, with trafilatura.
 
-use std::collections::HashMap;
-
 use ego_tree::iter::Edge;
 use scraper::{Html, Node};
 use trafilatura::{HtmlDateMode, Options};
 
 use crate::lines::{self, Line};
+use crate::overlap;
 
 /// About a second of the extractor's time, in the units of [`work`].
 const MOST_WORK: usize = 150_000_000;
@@ -30,16 +29,19 @@ pub(crate) fn of(mut page: Html, seen: &[Line]) -> Vec<Line> {
         return plain();
     }
     let html = page.html();
-    let mut found = extract(&html, false);
+    let mut found = extract(&html, seen, false);
     // The fallback extractors double the time, and win when they find twice as much.
     let is_prose = |line: &&Line| line.text.len() >= SENTENCE_BYTES && !line.is_mostly_links();
     if bytes(&found) * 2 < bytes(unframed().filter(is_prose)) {
-        found = extract(&html, true);
+        found = extract(&html, seen, true);
     }
     if found.is_empty() || (is_small && bytes(&found) < LEAST_BYTES) {
         return plain();
     }
-    mend(&mut found, seen);
+    // Links to other pages trail many articles.
+    if let Some(last) = found.iter().rposition(|it| it.preformatted || it.linked < it.text.len()) {
+        found.truncate(last + 1);
+    }
     found
 }
 
@@ -47,28 +49,20 @@ fn bytes<'a>(lines: impl IntoIterator<Item = &'a Line>) -> usize {
     lines.into_iter().map(|line| line.text.len()).sum()
 }
 
-fn extract(html: &str, fallback: bool) -> Vec<Line> {
+fn extract(html: &str, seen: &[Line], fallback: bool) -> Vec<Line> {
     let mut options = Options::default().with_fallback(fallback).with_exclude_comments(true);
     options.html_date_mode = HtmlDateMode::Disabled;
-    let found = trafilatura::extract(html, &options).map(|found| found.content_html);
-    lines::of(Html::parse_fragment(&found.unwrap_or_default()).tree.root())
-}
-
-/// Gives code its layout back, and drops the links to other pages that trail an article.
-fn mend(found: &mut Vec<Line>, seen: &[Line]) {
-    let key = |line: &Line| line.text.split_whitespace().collect::<String>();
-    let notable = seen.iter().filter(|line| line.preformatted || line.linked == line.text.len());
-    let notable: HashMap<_, _> = notable.map(|line| (key(line), line)).collect();
-    for line in found.iter_mut() {
-        match notable.get(&key(line)) {
-            Some(&code) if code.preformatted => line.clone_from(code),
-            Some(_) => line.linked = line.text.len(),
-            None => {}
-        }
+    let Ok(found) = trafilatura::extract(html, &options) else { return Vec::new() };
+    let Some(mut chosen) = overlap::chosen(seen, &found.content_text) else {
+        return lines::of(Html::parse_fragment(&found.content_html).tree.root());
+    };
+    // Code, and a line of nothing but signs, belong to the text that they follow.
+    for at in 1..seen.len() {
+        let has_no_word = || !seen[at].text.contains(char::is_alphanumeric);
+        let is_enclosed = || chosen.get(at + 1) == Some(&true);
+        chosen[at] |= chosen[at - 1] && (seen[at].preformatted || is_enclosed() && has_no_word());
     }
-    if let Some(last) = found.iter().rposition(|line| line.preformatted || line.linked == 0) {
-        found.truncate(last + 1);
-    }
+    seen.iter().zip(chosen).filter(|(_, chosen)| *chosen).map(|(line, _)| line.clone()).collect()
 }
 
 fn has_json_ld(page: &Html) -> bool {
@@ -82,6 +76,8 @@ fn prune(page: &mut Html) {
         node.value().as_element().is_some_and(|element| match element.name() {
             "nav" | "meta" | "link" | "img" | "input" | "source" | "style" | "noscript"
             | "iframe" => true,
+            // With these it would take out the rest of the sentence.
+            "math" | "button" | "label" | "picture" | "video" | "audio" | "object" => true,
             "script" => !node.has_children(),
             _ => lines::is_unseen(element),
         })
