@@ -19,9 +19,12 @@ async fn text_is_read_in_the_encoding_that_it_declares() {
     let gbk = |text: &str| encoding_rs::GBK.encode(text).0.into_owned();
     let meta = "<meta charset=\"gbk\"><p>春茶";
     let old_meta = "<META HTTP-EQUIV=Content-Type CONTENT=\"text/html; charset=GB2312\"><p>春茶";
+    let late = format!("<!--{}-->{meta}", " ".repeat(2_000));
     let utf16: Vec<_> = "\u{feff}春茶".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (content_type, bytes, text) in [
         ("text/html", gbk(meta), meta),
+        ("text/html", gbk(&late), &late),
+        ("text/html", meta.into(), meta),
         ("application/xhtml+xml", gbk(old_meta), old_meta),
         ("text/plain; Charset=\"GBK\"", gbk("春茶"), "春茶"),
         ("text/html; charset=utf-8", meta.into(), meta),
