@@ -12,7 +12,8 @@ use crate::{Capability, Effect, ErrorKind, Layer, Tier};
 /// What a skill takes, gives, may do and is for.
 ///
 /// It holds no version, because the next version is computed by comparing two contracts. Schemas
-/// are JSON Schema 2020-12, and each property records its Rust type under `x-rust-type`.
+/// are JSON Schema 2020-12, and each property records its Rust type under `x-rust-type`,
+/// and each newtype what it wraps under `x-rust-inner`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Contract {

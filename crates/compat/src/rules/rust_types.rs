@@ -8,15 +8,22 @@ use crate::schema::place::{Pair, Place};
 
 pub(super) fn check(side: Side, pair: &Pair<'_>, found: &mut Findings) {
     // Only the operator writes settings, and never in Rust.
-    if side != Side::Settings
-        && let (Some(old), Some(new)) = (rust_type(&pair.old), rust_type(&pair.new))
-        && old != new
+    if side == Side::Settings {
+        return;
+    }
+    for (keyword, was, is) in
+        [("x-rust-type", "was", "is now"), ("x-rust-inner", "wrapped", "now wraps")]
     {
-        let message = format!("{} was `{old}` in Rust and is now `{new}`", side.at(&pair.path));
-        found.add("rust-type-changed", Bump::Major, message);
+        if let (Some(old), Some(new)) = (named(&pair.old, keyword), named(&pair.new, keyword))
+            && old != new
+        {
+            let message = format!("{} {was} `{old}` in Rust and {is} `{new}`", side.at(&pair.path));
+            found.add("rust-type-changed", Bump::Major, message);
+            return;
+        }
     }
 }
 
-fn rust_type<'a>(place: &Place<'a>) -> Option<&'a str> {
-    place.keyword("x-rust-type").find_map(Value::as_str)
+fn named<'a>(place: &Place<'a>, keyword: &str) -> Option<&'a str> {
+    place.keyword(keyword).find_map(Value::as_str)
 }

@@ -9,7 +9,7 @@ pub use bon;
 
 pub use self::bounds::{Bounds, Checked, Newtype};
 pub use self::declare::Declaration;
-pub use self::shape::{one_of, rust_type};
+pub use self::shape::{inner_type, one_of, rust_type};
 use crate::{CodeInfo, Contract, ErrorKind};
 
 /// What a skill's crate embeds.

@@ -9,6 +9,11 @@ pub fn rust_type<T>(schema: &mut Schema) {
     schema.insert("x-rust-type".to_owned(), without_paths(std::any::type_name::<T>()).into());
 }
 
+/// Records what a newtype wraps, which callers convert from and to.
+pub fn inner_type<T>(schema: &mut Schema) {
+    schema.insert("x-rust-inner".to_owned(), without_paths(std::any::type_name::<T>()).into());
+}
+
 fn without_paths(name: &str) -> String {
     name.split_inclusive(|c: char| !(c.is_alphanumeric() || c == '_' || c == ':'))
         .filter_map(|path| path.rsplit("::").next())

@@ -111,7 +111,7 @@ fn an_input_is_closed_and_has_its_bounds_defaults_and_rust_types() {
                 "type": "array", "maxItems": 2, "default": [], "x-rust-type": "Vec<Depot>",
                 "items": {
                     "description": "A warehouse's code.", "type": "string",
-                    "minLength": 3, "maxLength": 3, "pattern": "^[A-Z仓]+$",
+                    "minLength": 3, "maxLength": 3, "pattern": "^[A-Z仓]+$", "x-rust-inner": "String",
                 },
             },
         })

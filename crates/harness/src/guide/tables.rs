@@ -103,7 +103,7 @@ fn facts(contract: &Contract) -> String {
 fn drop_rust_types(schema: &mut Value) {
     match schema {
         Value::Object(keywords) => {
-            keywords.shift_remove("x-rust-type");
+            keywords.retain(|keyword, _| !keyword.starts_with("x-rust-"));
             keywords.values_mut().for_each(drop_rust_types);
         }
         Value::Array(items) => items.iter_mut().for_each(drop_rust_types),

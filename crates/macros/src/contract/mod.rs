@@ -88,8 +88,15 @@ fn enumeration(options: &Options, mut item: DeriveInput) -> Result<TokenStream> 
         for variant in &mut data.variants {
             plain &= variant.fields.is_empty();
             let prefix = variant.ident.to_string();
-            for field in variant.fields.iter_mut().filter(|field| field.ident.is_some()) {
-                defaults.extend(field::rewrite(field, &name, &prefix, &options.role, false)?);
+            for field in &mut variant.fields {
+                if field.ident.is_some() {
+                    defaults.extend(field::rewrite(field, &name, &prefix, &options.role, false)?);
+                } else {
+                    let ty = &field.ty;
+                    field.attrs.push(syn::parse_quote! {
+                        #[schemars(transform = ::agent_skills_core::generated::rust_type::<#ty>)]
+                    });
+                }
             }
         }
     }

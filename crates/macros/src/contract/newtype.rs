@@ -115,6 +115,7 @@ pub(super) fn expand(options: &Options, item: &DeriveInput, field: &Field) -> Re
                 fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
                     let mut schema = generator.subschema_for::<#inner>();
                     <Self as Newtype<#inner>>::bounds().write(&mut schema);
+                    skills::generated::inner_type::<#inner>(&mut schema);
                     #describe
                     schema
                 }
