@@ -5,6 +5,10 @@ use std::collections::BTreeMap;
 use agent_skills_core::Contract;
 use serde_json::{Value, json};
 
+use crate::schema::dialect::standard;
+
+const NO_TASKS: &str = "forbidden";
+
 /// One version of something that can be called.
 pub(crate) struct Surface {
     pub(crate) name: String,
@@ -15,6 +19,8 @@ pub(crate) struct Surface {
     pub(crate) words: BTreeMap<&'static str, Value>,
     /// How much a call can do to the world, as a rank and as a word.
     pub(crate) effect: (u8, &'static str),
+    /// Whether MCP clients may or must call it as a task.
+    pub(crate) task_support: String,
     /// The rest, which only a skill has.
     pub(crate) contract: Option<Contract>,
 }
@@ -44,6 +50,7 @@ impl Surface {
             settings: contract.settings.clone().unwrap_or_else(no_settings),
             words: words.into(),
             effect: (contract.effect as u8, contract.effect.as_str()),
+            task_support: NO_TASKS.to_owned(),
             contract: Some(contract.clone()),
         }
     }
@@ -64,11 +71,12 @@ impl Surface {
         ];
         Self {
             name: name.to_owned(),
-            input: tool["inputSchema"].clone(),
-            output: tool.get("outputSchema").filter(|it| !it.is_null()).cloned(),
+            input: standard(&tool["inputSchema"]),
+            output: tool.get("outputSchema").filter(|it| !it.is_null()).map(standard),
             settings: no_settings(),
             words: words.map(|(name, value)| (name, value.clone())).into(),
             effect,
+            task_support: tool["execution"]["taskSupport"].as_str().unwrap_or(NO_TASKS).to_owned(),
             contract: None,
         }
     }

@@ -11,7 +11,14 @@ use crate::schema::place::{Pair, Place};
 pub(super) fn check(side: Side, pair: &Pair<'_>, found: &mut Findings) {
     for kinds in [&["string"][..], &["integer", "number"]] {
         let (old, new) = (formats(&pair.old, kinds), formats(&pair.new, kinds));
-        if old.is_empty() || new.is_empty() {
+        let restates = |bare: &[_], other: &[Option<&str>], place| {
+            bare == [None] && matches!(other, [Some(format)] if is_implied(format, place))
+        };
+        if old.is_empty()
+            || new.is_empty()
+            || restates(&old, &new, &pair.old)
+            || restates(&new, &old, &pair.new)
+        {
             continue;
         }
         let covers = |wide: &[Option<&str>], narrow: &[Option<&str>]| {
@@ -41,9 +48,21 @@ fn formats<'a>(place: &Place<'a>, kinds: &[&str]) -> Vec<Option<&'a str>> {
     place.schemas().filter(is_kind).map(|it| it["format"].as_str().or(shared)).collect()
 }
 
+/// Whether the bounds of an integer say all that a format would.
+fn is_implied(format: &str, place: &Place<'_>) -> bool {
+    let fits = |keyword| {
+        let mut limits = place.keyword(keyword).filter_map(Value::as_f64);
+        range(format)
+            .is_some_and(|range| limits.any(|it| *range.start() <= it && it < *range.end()))
+    };
+    place.keyword("type").any(|it| it == "integer") && fits("minimum") && fits("maximum")
+}
+
 fn spell(formats: &[Option<&str>]) -> String {
-    let names: Vec<_> = formats.iter().flatten().map(|it| format!("`{it}`")).collect();
-    if names.is_empty() { "no format".to_owned() } else { format!("format {}", names.join(" or ")) }
+    let name = |it: &Option<&str>| it.map_or("no format".to_owned(), |it| format!("format `{it}`"));
+    let mut names: Vec<_> = formats.iter().map(name).collect();
+    names.dedup();
+    names.join(" or ")
 }
 
 fn includes(wide: Option<&str>, narrow: Option<&str>) -> bool {

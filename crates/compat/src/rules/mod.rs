@@ -11,7 +11,9 @@ mod formats;
 mod openness;
 mod output_schema;
 mod rust_types;
+mod tasks;
 mod timeout;
+mod unchecked;
 mod values;
 mod words;
 
@@ -25,14 +27,20 @@ use crate::surface::Surface;
 use crate::{Bump, Finding};
 
 const OF_SURFACES: &[fn(&Surface, &Surface, &mut Findings)] =
-    &[effect::check, output_schema::check, words::check];
+    &[effect::check, output_schema::check, tasks::check, words::check];
 
 const OF_CONTRACTS: &[fn(&Contract, &Contract, &mut Findings)] =
     &[errors::check, exports::check, timeout::check, capabilities::check, callees::check];
 
 /// Rules about a position that both versions of a schema have.
-const OF_PLACES: &[fn(Side, &Pair<'_>, &mut Findings)] =
-    &[openness::check, defaults::check, formats::check, rust_types::check, words::check_place];
+const OF_PLACES: &[fn(Side, &Pair<'_>, &mut Findings)] = &[
+    openness::check,
+    defaults::check,
+    formats::check,
+    rust_types::check,
+    unchecked::check,
+    words::check_place,
+];
 
 pub(crate) fn apply(old: &Surface, new: &Surface) -> Vec<Finding> {
     let mut found = Findings { skill: new.name.clone(), list: Vec::new() };

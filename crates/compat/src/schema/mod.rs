@@ -1,6 +1,7 @@
 //! Reading JSON Schemas: the one place that says what a schema means.
 
 pub(crate) mod closure;
+pub(crate) mod dialect;
 pub(crate) mod loss;
 pub(crate) mod place;
 

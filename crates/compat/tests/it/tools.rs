@@ -191,3 +191,40 @@ fn an_invalid_schema_matters_only_when_it_changes() {
             .starts_with("the new input is not a valid schema: at /properties/q/type")
     );
 }
+
+#[test]
+fn keywords_beside_json_schema_count() {
+    let field =
+        |old: Value, new: Value| input(record(json!({"a": old})), record(json!({"a": new})));
+    let text = json!({"type": "string"});
+    assert_eq!(field(json!({"required": false}), json!({"required": true})), [Major, Minor]);
+    assert_eq!(field(json!({"type": "string", "nullable": true}), text.clone()), [Major, Minor]);
+    assert_eq!(field(json!({"allOf": [text], "nullable": true}), text.clone()), [Major, Minor]);
+    assert_eq!(field(text, json!({"type": "string", "contentEncoding": "base64"})), [Major, Minor]);
+
+    let tasks = |old, new| {
+        between("execution", &json!({"taskSupport": old}), &json!({"taskSupport": new})).bump
+    };
+    assert_eq!([tasks("forbidden", "optional"), tasks("optional", "required")], [Minor, Major]);
+}
+
+#[test]
+fn a_format_that_restates_the_bounds_is_no_change() {
+    let page = |most: u64, format: Value| {
+        record(json!({"a": {"type": "integer", "minimum": 1, "maximum": most, "format": format}}))
+    };
+    assert_eq!(input(page(100, Value::Null), page(100, "int32".into())), [Bump::None; 2]);
+    assert_eq!(input(page(1 << 31, Value::Null), page(1 << 31, "int32".into())), [Major, Minor]);
+}
+
+#[test]
+fn a_flaw_that_both_versions_have_hides_nothing_and_raises_no_alarm() {
+    let with = |pattern: &str, more: Value| {
+        let id = json!({"type": "string", "pattern": pattern});
+        json!({"type": "object", "properties": {"id": id, "more": more}, "required": null})
+    };
+    let (integer, number) = (json!({"type": "integer"}), json!({"type": "number"}));
+    assert_eq!(input(with("(", integer.clone()), with("(", number)), [Minor, Major]);
+    let changed = between("inputSchema", &with("(", integer.clone()), &with("((", integer));
+    assert_eq!((changed.bump, changed.findings[0].undecided), (Major, true));
+}
