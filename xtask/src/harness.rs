@@ -48,6 +48,8 @@ pub(crate) struct Verdict {
     pub(crate) name: String,
     pub(crate) passed: bool,
     pub(crate) message: Option<String>,
+    /// Its input, if it expects `INVALID_INPUT`.
+    pub(crate) invalid_input: Option<serde_json::Value>,
 }
 
 impl Harness {

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use agent_skills_core::{ErrorCode, PlatformError};
 use anyhow::Context;
 use libtest_mimic::Trial;
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::cases::{self, Case};
 use crate::{Problem, Subject};
@@ -20,6 +22,9 @@ pub struct Verdict {
     /// Why not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<String>,
+    /// Its input, if it expects that to be refused as invalid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub invalid_input: Option<Value>,
 }
 
 impl Subject {
@@ -61,7 +66,9 @@ impl Subject {
             .with_context(|| format!("cannot read {}", file.display()))?;
         let verdict = |case: Case| {
             let message = self.run(&case).err().map(|failure| failure.message);
-            Verdict { name: case.name, passed: message.is_none(), message }
+            let is_invalid = case.error.as_deref() == Some(PlatformError::InvalidInput.info().code);
+            let invalid_input = is_invalid.then_some(case.input);
+            Verdict { name: case.name, passed: message.is_none(), message, invalid_input }
         };
         Ok(cases::parse(&text)?.into_iter().map(verdict).collect())
     }

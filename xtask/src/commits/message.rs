@@ -32,8 +32,9 @@ impl Message {
     }
 
     fn read(text: &str, merge: bool) -> Self {
-        let mut lines = text.trim_start_matches('\u{feff}').trim().lines().map(str::trim);
-        let subject = lines.next().unwrap_or_default();
+        let text = text.trim_start_matches('\u{feff}').trim();
+        let (subject, body) = text.split_once('\n').unwrap_or((text, ""));
+        let (subject, body) = (subject.trim(), own_words(body));
         let mut message = Self::default();
         match header::read(subject) {
             Some(entry) if !merge || entry.kind != Kind::Unknown => message.add(entry),
@@ -41,7 +42,7 @@ impl Message {
             _ => message.add(header::guess(subject)),
         }
         let (mut open, mut starts_paragraph, mut fenced) = (Open::Nothing, true, false);
-        for line in lines {
+        for line in body.lines().map(str::trim) {
             fenced ^= line.starts_with("```");
             let footer = if fenced { None } else { message.take(line, starts_paragraph) };
             open = footer.unwrap_or_else(|| message.continue_footer(open, line));
@@ -54,6 +55,10 @@ impl Message {
     fn take(&mut self, line: &str, starts_paragraph: bool) -> Option<Open> {
         let item = line.strip_prefix("* ").or_else(|| line.strip_prefix("- "));
         if let Some(text) = breaking_footer(line) {
+            let answer = text.trim_end_matches('.').to_lowercase();
+            if ["none", "no", "n/a"].contains(&answer.as_str()) {
+                return Some(Open::Nothing);
+            }
             self.mark_breaking(item.unwrap_or(line), text);
             return Some(Open::Migration);
         }
@@ -64,13 +69,17 @@ impl Message {
         if let Some(open) = self.waive(line) {
             return Some(open);
         }
-        let listed = header::read(item.or(starts_paragraph.then_some(line))?)?;
         // Prose has colons too. A misspelt line counts only when it marks a break.
-        let counts = listed.kind != Kind::Unknown && (!listed.guessed || listed.breaking);
-        counts.then(|| {
+        let counts = |it: &Entry| it.kind != Kind::Unknown && (!it.guessed || it.breaking);
+        if let Some(listed) =
+            header::read(item.or(starts_paragraph.then_some(line))?).filter(counts)
+        {
             self.add(listed);
-            Open::Nothing
-        })
+            return Some(Open::Nothing);
+        }
+        // In a squash this is the next commit, conventional or not.
+        (starts_paragraph && line.starts_with("* ") && self.entries.len() > 1)
+            .then_some(Open::Nothing)
     }
 
     fn add(&mut self, entry: Entry) {
@@ -139,6 +148,22 @@ impl Message {
     }
 }
 
+/// A body without a template's hidden advice, or the release notes that a bot quotes in a fold.
+fn own_words(body: &str) -> String {
+    let mut text = body.to_owned();
+    for (open, close) in [("<!--", "-->"), ("<details", "</details>")] {
+        let (mut kept, mut rest) = (String::new(), text.as_str());
+        while let Some((before, inside)) = rest.split_once(open)
+            && let Some((_, after)) = inside.split_once(close)
+        {
+            kept.push_str(before);
+            rest = after;
+        }
+        text = kept + rest;
+    }
+    text
+}
+
 /// The text of a `BREAKING CHANGE:` footer, however it is spelt or decorated.
 ///
 /// Without a colon only capitals count, since many templates have a heading "Breaking changes".
@@ -187,13 +212,26 @@ mod tests {
     }
 
     #[test]
+    fn a_template_and_quoted_notes_claim_nothing() {
+        for body in [
+            "<!--\nBREAKING CHANGE: describe it here\n-->",
+            "<details open>\n\n- feat!: drop an old runtime\n</details>",
+            "Breaking changes: None.",
+        ] {
+            let message = Message::parse(&format!("fix: a\n\n{body}"));
+            assert_eq!((read(&message), message.problems), (vec!["fix: a".into()], vec![]));
+        }
+        assert_eq!(read(&Message::parse("fix: a\n\n<!-- b\nBREAKING CHANGE: c")), ["fix!: a"]);
+    }
+
+    #[test]
     fn a_squash_lists_its_commits_and_each_keeps_its_footer() {
         let text = "fix: a (#7)\n\n* feat(x): b\n\nBREAKING CHANGE: send c,\nnot d\n\n* wip\n\
                     * docs: e\n\n---------\n\nCo-authored-by: A <a@example.com>";
         for text in [text.to_owned(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
             let message = Message::parse(&text);
             assert_eq!(read(&message), ["fix: a (#7)", "feat(x)!: b", "docs: e"]);
-            assert_eq!(message.entries[1].migration.as_deref(), Some("send c, not d * wip"));
+            assert_eq!(message.entries[1].migration.as_deref(), Some("send c, not d"));
             assert_eq!(message.problems, []);
         }
     }

@@ -2,7 +2,10 @@
 
 use std::io::Write;
 
+use agent_skills_compat::{Subset, subset};
+use agent_skills_core::Contract;
 use anyhow::Result;
+use serde_json::{Value, json};
 
 use crate::diagnostic::Diagnostic;
 use crate::harness::{Harness, Verdict};
@@ -38,18 +41,27 @@ pub(super) fn current(ws: &Workspace, harness: &Harness, of: &[&Skill]) -> Resul
     Ok(found)
 }
 
-/// The cases that the baseline had, as they are run against the new code.
+/// The cases that the baseline had, as they are run against the new code. Those that only showed
+/// what its schema refused are left out, since an input may come to accept more.
 pub(super) fn released(
     workspace: &Workspace,
     harness: &Harness,
     skill: &Skill,
     baseline: &Baseline,
 ) -> Result<Vec<Verdict>> {
-    let path = format!("{}/{FILE}", baseline.dir);
-    let Some(text) = workspace.git().show(&baseline.commit, path.as_ref())? else {
-        return Ok(Vec::new());
+    let old = |file: &str| {
+        workspace.git().show(&baseline.commit, format!("{}/{file}", baseline.dir).as_ref())
     };
+    let Some(text) = old(FILE)? else { return Ok(Vec::new()) };
     let mut file = tempfile::NamedTempFile::with_suffix(".yaml")?;
     file.write_all(text.as_bytes())?;
-    harness.verify(&skill.name, file.path())
+    let mut verdicts = harness.verify(&skill.name, file.path())?;
+    if let Some(contract) = old("contract.json")?.and_then(|it| Contract::from_json(&it).ok()) {
+        let was_refused = |input: &Value| {
+            matches!(subset(&json!({"const": input}), &contract.input), Subset::No { .. })
+        };
+        verdicts
+            .retain(|case| case.passed || !case.invalid_input.as_ref().is_some_and(was_refused));
+    }
+    Ok(verdicts)
 }

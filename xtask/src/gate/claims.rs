@@ -116,6 +116,13 @@ impl Judgement {
             found.extend(self.lost_in_a_squash(branch));
         }
 
+        if let Some(change) =
+            self.changes.last().filter(|it| it.claim == Bump::Major && self.needed < Bump::Major)
+        {
+            let message = format!("{name} gets a major only because {}", says(change));
+            found.push(Diagnostic::new(Level::Note, "claim", message));
+        }
+
         let unclaimed: Vec<_> = self.inherited.iter().filter(|it| it.bump > self.claimed).collect();
         if !unclaimed.is_empty() {
             let message = format!("{name} changed more on `{}` than its commits said", branch.base);
@@ -162,18 +169,8 @@ impl Judgement {
             _ => ("under-claimed", format!("{subject} changes more than its commits say")),
         };
 
-        let said = match self.changes.last() {
-            Some(Change { commit, entry, claim }) => {
-                let who = match commit == PULL_REQUEST {
-                    true => commit.clone(),
-                    false => format!("commit {}", history::short(commit)),
-                };
-                let claim =
-                    if *claim == Bump::None { "no release".into() } else { format!("a {claim}") };
-                format!("{who} says `{}`, which claims {claim}", entry.line)
-            }
-            None => "no commit of this branch changes it".to_owned(),
-        };
+        let said =
+            self.changes.last().map_or("no commit of this branch changes it".to_owned(), says);
         let next = self.released.as_ref().and(self.next.as_ref());
         let next = next.map(|next| format!(", {next}")).unwrap_or_default();
 
@@ -208,6 +205,16 @@ impl Judgement {
         ));
         Some(warning.help("retitle the pull request, so that the changelog tells of the change"))
     }
+}
+
+fn says(Change { commit, entry, claim }: &Change) -> String {
+    let who = match commit == PULL_REQUEST {
+        true => commit.clone(),
+        false => format!("commit {}", history::short(commit)),
+    };
+    let footer = if entry.migration.is_some() { " with a `BREAKING CHANGE` footer" } else { "" };
+    let claim = if *claim == Bump::None { "no release".into() } else { format!("a {claim}") };
+    format!("{who} says `{}`{footer}, which claims {claim}", entry.line)
 }
 
 /// A counterexample may be a string of a million characters. JSON output has all of it.

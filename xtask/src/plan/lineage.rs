@@ -9,7 +9,7 @@ use semver::Version;
 
 use super::survey::Survey;
 use super::tags::Release;
-use super::{Member, Reason, Standing, version};
+use super::{Member, Reason, Standing, seal, version};
 use crate::release::changelog;
 
 #[derive(Debug, Clone, Default)]
@@ -17,8 +17,8 @@ pub(crate) struct Lineage {
     pub(crate) tagged: Option<Release>,
     /// Oldest first.
     pub(crate) prepared: Vec<Release>,
-    /// Prepared versions that understate their commit, because the release pull request was behind
-    /// when it was squashed or rebased. They are never published, and never used again.
+    /// Prepared versions that may understate their commit, because the release pull request was
+    /// behind when it was squashed or rebased. They are never published, and never used again.
     pub(crate) overtaken: Vec<Version>,
 }
 
@@ -76,6 +76,9 @@ impl Survey<'_> {
 
     fn understates(&self, member: &Member, last: Option<&Release>, next: &Release) -> Result<bool> {
         let Some(last) = last else { return Ok(false) };
+        if !self.is_sealed(member, next)? {
+            return Ok(true);
+        }
         let (changes, waivers) = self.claims(member.name, Some(&last.commit), Some(&next.commit));
         let old = (&*last.commit, self.released_from(member, &last.commit)?);
         let findings = self.findings(member, old, Some(&next.commit), &waivers)?;
@@ -84,6 +87,13 @@ impl Survey<'_> {
             .chain(findings.iter().map(|finding| finding.bump))
             .chain(inherited.iter().map(|Reason { bump, .. }| *bump));
         Ok(bumps.max() > Some(version::announced(&last.version, &next.version)))
+    }
+
+    fn is_sealed(&self, member: &Member, release: &Release) -> Result<bool> {
+        let dir = self.released_from(member, &release.commit)?;
+        let text = self.objects.read(&release.commit, &format!("{dir}/{}", changelog::FILE))?;
+        let seal = seal(&self.workspace.git(), &release.commit, dir)?;
+        Ok(text.is_some_and(|text| changelog::newest_section(&text).contains(&seal)))
     }
 
     /// Whether, at a commit, a package has API that none of its releases has. What is built on it

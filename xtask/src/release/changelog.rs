@@ -25,6 +25,12 @@ pub(crate) fn newest(text: &str, package: &str) -> Option<Version> {
     text.lines().find_map(version)
 }
 
+/// The text of the first section.
+pub(crate) fn newest_section(text: &str) -> &str {
+    let mut sections = text.split("\n## ").skip(usize::from(!text.starts_with("## ")));
+    sections.next().unwrap_or_default()
+}
+
 /// The section for a package's planned version.
 pub(super) fn section(workspace: &Workspace, standing: &Standing, notes: &Notes) -> Result<String> {
     let lists = |lists: &[(&str, &[String])]| -> Value {

@@ -98,7 +98,8 @@ fn require_fresh(workspace: &Workspace, skills: &[&Skill]) -> Result<()> {
 fn commit(workspace: &Workspace, plan: &Plan, drafts: &[Draft]) -> Result<()> {
     let mut rewritten = callers::raise(workspace, plan)?;
     for Draft { standing, notes, section } in drafts {
-        changelog::prepend(workspace, standing, section)?;
+        let seal = plan::seal(&workspace.git(), "HEAD", &standing.dir)?;
+        changelog::prepend(workspace, standing, &format!("{section}\n{seal}\n"))?;
         if let Some(skill) =
             skill_of(workspace, standing).filter(|_| standing.bump() == Bump::Major)
         {

@@ -169,3 +169,30 @@ fn a_call_that_cannot_be_proved_needs_a_waiver() {
     reword(&scratch, "feat!: match a pattern\n\nWaive-Undecided: both take any first character");
     gate(&scratch, &[]).passed();
 }
+
+#[test]
+#[ignore = "needs the pinned Cargo tools"]
+fn accepting_more_is_a_minor_unless_a_rust_type_changes_with_it() {
+    let (scratch, other) = (released(), "skills/text/other");
+    let edits = [("src/lib.rs", "min_len = 1, ", ""), ("cases.yaml", "INVALID_INPUT", "NO_WORDS")];
+    propose(&scratch, other, &edits, "feat: take an empty text");
+    gate(&scratch, &[]).passed().says("skill-other 1.1.0");
+
+    let types = "/// A share.\n#[contract(min = 1, max = 60)]\npub struct Parts(u8);\n\n\
+                 /// A limit.\n#[contract(input)]\npub enum Limit {\n/// So many.\nWords(u16),\n}\n\n";
+    let fields = "pub text: String,\n/// Parts.\npub parts: Option<Vec<Parts>>,\n/// A limit.\npub limit: Option<Limit>,";
+    let sends = "/// What the caller sends.";
+    let edits = [
+        ("src/lib.rs", sends, &*format!("{types}{sends}")),
+        ("src/lib.rs", "pub text: String,", fields),
+    ];
+    propose(&scratch, other, &edits, "feat: take parts");
+    scratch.git(&["tag", "skill-other-v1.1.0"]);
+    scratch.git(&["branch", "--force", "main"]);
+    let edits = [("src/lib.rs", "Parts(u8)", "Parts(u32)"), ("src/lib.rs", "(u16)", "(u64)")];
+    propose(&scratch, other, &edits, "feat: take more");
+    gate(&scratch, &[])
+        .failed()
+        .says("input `parts[]` wrapped `u8` in Rust and now wraps `u32`")
+        .says("input `limit.words` was `u16` in Rust and is now `u64`");
+}

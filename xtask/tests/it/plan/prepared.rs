@@ -1,5 +1,7 @@
 //! Versions that are prepared and not yet tagged.
 
+use sha2::{Digest, Sha256};
+
 use super::{Repo, narrow};
 
 /// The commit that `release prepare` makes for a feature, on the branch `release`.
@@ -8,7 +10,13 @@ fn with_a_release_branch() -> Repo {
     repo.change_a("feat: take yen");
     repo.git(&["switch", "--create", "release"]);
     repo.edit("skills/x/a/Cargo.toml", "1.0.0", "1.1.0");
-    repo.write("skills/x/a/CHANGELOG.md", "# Changelog\n\n## skill-a 1.1.0 (2027-01-01)\n");
+    // Changelogs keep this digest, so its recipe must not change.
+    let sealed = repo.git(&["ls-tree", "HEAD:skills/x/a"]);
+    let sealed = sealed.lines().filter(|it| !it.ends_with(".toml") && !it.ends_with(".json"));
+    let digest = Sha256::digest(sealed.collect::<String>());
+    let digest: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    let section = format!("## skill-a 1.1.0 (2027-01-01)\n\n<!-- checked: {digest} -->\n");
+    repo.write("skills/x/a/CHANGELOG.md", format!("# Changelog\n\n{section}"));
     repo.commit("chore(release): skill-a 1.1.0");
     repo.git(&["switch", "main"]);
     repo
@@ -48,4 +56,20 @@ fn a_reverted_release_commit_is_due_again() {
     repo.git(&["merge", "release"]);
     repo.git(&["revert", "--no-edit", "HEAD"]);
     assert_eq!(repo.due(), ["skill-a 1.1.0"]);
+}
+
+#[test]
+fn a_version_counts_as_prepared_only_for_the_code_that_was_checked() {
+    let overtaken = with_a_release_branch();
+    overtaken.change_a("fix: round the other way");
+    squash(&overtaken);
+
+    let by_hand = with_a_release_branch();
+    by_hand.edit("skills/x/a/Cargo.toml", "1.0.0", "1.1.0");
+    by_hand.write("skills/x/a/CHANGELOG.md", "## skill-a 1.1.0\n");
+    by_hand.commit("chore: release");
+    for repo in [overtaken, by_hand] {
+        assert_eq!(repo.due(), ["skill-a 1.1.1"]);
+        repo.xtask(&["plan"]).says("skill-a 1.0.0 -> 1.1.1").never_says("Waiting");
+    }
 }

@@ -44,7 +44,8 @@ fn one_commit_holds_mixed_bumps_and_their_changelogs() {
     for part in [
         "### What broke\n\n- drop the \\<b>valve\n\n### How to migrate\n\n- call `slide()`\n",
         &format!("### Fixes\n\n- tune ({})\n", &fix[..7]),
-        "### Waived\n\n- the case \"low C\": it was flat\n\n## 0.9\n",
+        "### Waived\n\n- the case \"low C\": it was flat\n\n<!-- checked: ",
+        " -->\n\n## 0.9\n",
     ] {
         assert!(changelog.contains(&part.replace('\n', "\r\n")), "{part:?} in\n{changelog}");
     }
