@@ -13,7 +13,7 @@ from pathlib import Path
 from support import stdio
 from support.programs import agent_skills, cpu_seconds, data
 
-ROUNDS = 5
+ROUNDS = 15
 
 Extract = Callable[[str], str]
 

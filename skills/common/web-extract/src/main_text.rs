@@ -13,6 +13,9 @@ const MOST_WORK: usize = 150_000_000;
 const LEAST_BYTES: usize = 300;
 /// A line this long is a sentence, not a label.
 const SENTENCE_BYTES: usize = 100;
+/// Spares the extractor its search of the whole page for facts that nobody asks it for.
+const KNOWN: &str = "<meta property=og:title content=Title><meta name=author content='Some One'>\
+                     <meta property=og:site_name content=Site><meta name=keywords content=Tag>";
 
 /// The main text of a page whose lines are `seen`. Where the extractor cannot help, that is every
 /// line outside the page's frame.
@@ -28,7 +31,7 @@ pub(crate) fn of(mut page: Html, seen: &[Line]) -> Vec<Line> {
     if (is_small && !has_json_ld(&page)) || work(&page) > MOST_WORK {
         return plain();
     }
-    let html = page.html();
+    let html = format!("{KNOWN}{}", page.html());
     let mut found = extract(&html, seen, false);
     // The fallback extractors double the time, and win when they find twice as much.
     let is_prose = |line: &&Line| line.text.len() >= SENTENCE_BYTES && !line.is_mostly_links();
@@ -85,6 +88,16 @@ fn prune(page: &mut Html) {
     for id in unwanted.map(|node| node.id()).collect::<Vec<_>>() {
         if let Some(mut node) = page.tree.get_mut(id) {
             node.detach();
+        }
+    }
+    // Indentation and addresses are much of what is left, and decide nothing.
+    for node in page.tree.values_mut() {
+        match node {
+            Node::Text(text) if text.len() > 1 && text.trim_ascii().is_empty() => {
+                text.text = " ".into()
+            }
+            Node::Element(element) => element.attrs.retain(|(name, _)| &*name.local != "href"),
+            _ => {}
         }
     }
 }
