@@ -53,6 +53,19 @@ def on_stdio(command: Command, sockets: bool) -> float:
         return per_call(client.pid, lambda seconds: client.flood(CALL, APPROVED, seconds))
 
 
+def one_at_a_time(command: Command) -> float:
+    """On pipes, with each call waiting for the last, as most agents call."""
+
+    def in_turn(seconds: int) -> int:
+        ends, calls = time.monotonic() + seconds, 0
+        while time.monotonic() < ends:
+            calls += client.ask("tools/call", CALL)["structuredContent"]["approved"]
+        return calls
+
+    with stdio.start(command) as client:
+        return per_call(client.pid, in_turn)
+
+
 def on_http(command: Command, path: str) -> float:
     is_mcp = path == "/mcp"
     headers = MCP_HEADERS if is_mcp else {}
@@ -100,6 +113,9 @@ def main() -> None:
     for interface, sockets in [("MCP on pipes", False), ("MCP on sockets", True)]:
         costs = {name: on_stdio([*peer, "stdio"], sockets) for name, peer in peers.items()}
         compare(interface, on_stdio([ours, "mcp"], sockets), costs)
+
+    costs = {name: one_at_a_time([*peer, "stdio"]) for name, peer in peers.items()}
+    compare("MCP on pipes, one call at a time", one_at_a_time([ours, "mcp"]), costs)
 
     serve: Command = [ours, "serve", "--listen"]
     costs = {name: on_http([*peer, "http"], "/mcp") for name, peer in peers.items()}

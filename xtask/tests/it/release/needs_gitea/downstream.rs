@@ -40,6 +40,7 @@ pub(super) fn platform() -> Scratch {
     let mut manifest: toml_edit::DocumentMut = scratch.read("Cargo.toml").parse().unwrap();
     manifest["workspace"]["members"] =
         toml_edit::value(toml_edit::Array::from_iter(["crates/*", "skills/*/*"]));
+    manifest["workspace"].as_table_mut().unwrap().remove("default-members");
     manifest["workspace"]["metadata"]["skills"].as_table_mut().unwrap().remove("grants");
     scratch.write("Cargo.toml", manifest.to_string());
     // `new` writes the catalog again.
