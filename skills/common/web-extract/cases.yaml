@@ -113,6 +113,33 @@ cases:
 
         Pour off all the water when the time is up, or the leaf goes on steeping and spoils the second cup, which many drinkers think is the best.
 
+  - name: headings and lists are kept on a page with no article element
+    kind: normal
+    input:
+      html: |
+        <div class=container><p>Each kind of tea wants its own heat, and water that is too hot makes a green tea bitter within seconds. A kettle with a thermostat is the simplest way to get it right.</p>
+        <p>Pour off all the water when the time is up, or the leaf goes on steeping and spoils the second cup, which many drinkers think is the best one of them all.</p>
+        <h2>You need</h2><ul><li><label><input type=checkbox> 3 g of leaf</label><li>A pot</ul>
+        <p>Keep the leaf in a tin, away from light and from anything that smells, and use it within a year of the picking, since green tea fades faster than black.</p>
+        <h2>Steps</h2><ol><li>Warm the pot.<li>Pour.</ol></div>
+    output:
+      text: |-
+        Each kind of tea wants its own heat, and water that is too hot makes a green tea bitter within seconds. A kettle with a thermostat is the simplest way to get it right.
+
+        Pour off all the water when the time is up, or the leaf goes on steeping and spoils the second cup, which many drinkers think is the best one of them all.
+
+        You need
+
+        3 g of leaf
+        A pot
+
+        Keep the leaf in a tin, away from light and from anything that smells, and use it within a year of the picking, since green tea fades faster than black.
+
+        Steps
+
+        Warm the pot.
+        Pour.
+
   - name: plain text comes back as it is
     kind: normal
     input: &page { url: "https://example.com/a" }

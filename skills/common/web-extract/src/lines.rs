@@ -20,6 +20,10 @@ pub(crate) struct Line {
     pub(crate) framing: bool,
     /// Whether it keeps its own spacing, as code does.
     pub(crate) preformatted: bool,
+    /// Whether it is a heading.
+    pub(crate) heading: bool,
+    /// Whether it is an item of a list, or a formula.
+    pub(crate) item: bool,
     /// Whether a blank line comes before it.
     parted: bool,
 }
@@ -113,6 +117,8 @@ struct Reader {
     links: i32,
     frames: i32,
     preformatted: i32,
+    headings: i32,
+    items: i32,
     /// How many cells of this row have ended since the last text.
     cells: usize,
     /// Whether the table has headings, so that a cell's column says what it means.
@@ -153,6 +159,8 @@ impl Reader {
             _ if is_unseen(element) => self.unseen += step,
             "a" if attribute(element, "href").is_some() => self.links += step,
             "pre" => self.preformatted += step,
+            "h2" | "h3" | "h4" | "h5" | "h6" => self.headings += step,
+            "li" | "dt" | "dd" | "math" => self.items += step,
             "sup" => self.raised = step == 1,
             "table" => (self.headed, self.cells) = (false, 0),
             "tr" => self.cells = 0,
@@ -198,7 +206,8 @@ impl Reader {
         let gap = std::mem::take(&mut self.gap);
         if gap >= Gap::Line || self.lines.is_empty() {
             let (framing, parted) = (self.frames > 0, gap == Gap::Paragraph);
-            self.lines.push(Line { framing, parted, ..Line::default() });
+            let (heading, item) = (self.headings > 0, self.items > 0);
+            self.lines.push(Line { framing, heading, item, parted, ..Line::default() });
         }
         let Some(line) = self.lines.last_mut() else { return };
         let before = line.text.len();

@@ -35,8 +35,14 @@ pub(crate) fn of(mut page: Html, seen: &[Line]) -> Vec<Line> {
     let mut found = extract(&html, seen, false);
     // The fallback extractors double the time, and win when they find twice as much.
     let is_prose = |line: &&Line| line.text.len() >= SENTENCE_BYTES && !line.is_mostly_links();
-    if bytes(&found) * 2 < bytes(unframed().filter(is_prose)) {
+    let is_partial = |found: &[Line]| bytes(found) * 2 < bytes(unframed().filter(is_prose));
+    if is_partial(&found) {
         found = extract(&html, seen, true);
+    }
+    // On a page with next to no links and no comments, the rest is not its surroundings either.
+    let is_bare = || unframed().map(|line| line.linked).sum::<usize>() * 20 < bytes(unframed());
+    if is_partial(&found) && is_bare() && !has_comments(&page) {
+        return plain();
     }
     if found.is_empty() || (is_small && bytes(&found) < LEAST_BYTES) {
         return plain();
@@ -59,13 +65,38 @@ fn extract(html: &str, seen: &[Line], fallback: bool) -> Vec<Line> {
     let Some(mut chosen) = overlap::chosen(seen, &found.content_text) else {
         return lines::of(Html::parse_fragment(&found.content_html).tree.root());
     };
-    // Code, and a line of nothing but signs, belong to the text that they follow.
-    for at in 1..seen.len() {
-        let has_no_word = || !seen[at].text.contains(char::is_alphanumeric);
-        let is_enclosed = || chosen.get(at + 1) == Some(&true);
-        chosen[at] |= chosen[at - 1] && (seen[at].preformatted || is_enclosed() && has_no_word());
-    }
+    restore(seen, &mut chosen);
     seen.iter().zip(chosen).filter(|(_, chosen)| *chosen).map(|(line, _)| line.clone()).collect()
+}
+
+/// The extractor often keeps only paragraphs. The headings, lists, formulas and code that run on
+/// from one of them belong to the text too.
+fn restore(seen: &[Line], chosen: &mut [bool]) {
+    let belongs = |line: &Line| {
+        let is_signs = || !line.text.contains(char::is_alphanumeric);
+        !line.framing
+            && !line.is_mostly_links()
+            && (line.heading || line.item || line.preformatted || is_signs())
+    };
+    let mut start = 0;
+    while start < seen.len() {
+        let end =
+            (start..seen.len()).find(|&at| chosen[at] || !belongs(&seen[at])).unwrap_or(seen.len());
+        let follows = start > 0 && chosen[start - 1];
+        // A heading goes with what comes under it.
+        let body = seen[start..end].iter().rposition(|line| line.item || line.preformatted);
+        match (chosen.get(end) == Some(&true), body) {
+            (true, _) if follows || seen[start].heading => chosen[start..end].fill(true),
+            (false, Some(last)) if follows => chosen[start..=start + last].fill(true),
+            _ => {}
+        }
+        start = end + 1;
+    }
+}
+
+fn has_comments(page: &Html) -> bool {
+    let labels = page.root_element().descendent_elements().flat_map(|it| it.value().attrs());
+    labels.into_iter().any(|(_, label)| label.to_ascii_lowercase().contains("comment"))
 }
 
 fn has_json_ld(page: &Html) -> bool {

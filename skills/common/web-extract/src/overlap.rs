@@ -10,8 +10,6 @@ use crate::lines::Line;
 
 /// A shorter run of bytes is shared by chance.
 const SEED: usize = 12;
-/// How much of a line must be in the extractor's text, in percent.
-const LEAST_SHARE: usize = 50;
 
 /// A run of bytes that the page and the extract share.
 struct Run {
@@ -20,8 +18,8 @@ struct Run {
     length: usize,
 }
 
-/// For each line, whether `extract` holds it. None if much of the extract is from no line, as when
-/// it was read from the page's metadata.
+/// For each line, whether `extract` holds at least half of it. None if much of the extract is from
+/// no line, as when it was read from the page's metadata.
 pub(crate) fn chosen(lines: &[Line], extract: &str) -> Option<Vec<bool>> {
     let extract: String = letters(extract).collect();
     let (mut page, mut bounds) = (String::new(), vec![0]);
@@ -34,16 +32,31 @@ pub(crate) fn chosen(lines: &[Line], extract: &str) -> Option<Vec<bool>> {
     // sentence is not taken with it.
     let mut runs = runs(page.as_bytes(), &bounds, extract.as_bytes());
     runs.sort_by_key(|run| Reverse(run.length));
-    let (mut covered, mut used) = (vec![false; page.len()], vec![false; extract.len()]);
+    let (mut matched, mut covered) = (vec![false; page.len()], vec![false; page.len()]);
+    let mut used = vec![false; extract.len()];
     for run in runs {
         for at in 0..run.length {
+            matched[run.in_page + at] = true;
             covered[run.in_page + at] |= !std::mem::replace(&mut used[run.in_extract + at], true);
         }
     }
 
-    let share = |marks: &[bool]| marks.iter().filter(|it| **it).count() * 100 / marks.len().max(1);
-    let each = bounds.windows(2).map(|line| share(&covered[line[0]..line[1]]) >= LEAST_SHARE);
-    (share(&used) >= 80).then(|| each.collect())
+    // Where the article repeats itself, lines may all have matched one copy. They get the others.
+    let count = |marks: &[bool]| marks.iter().filter(|it| **it).count();
+    let (mut spare, mut has_begun) = (extract.len() - count(&used), false);
+    let mut chosen = Vec::with_capacity(lines.len());
+    for line in bounds.windows(2).map(|line| line[0]..line[1]) {
+        let needed = line.len().div_ceil(2).max(1);
+        let (own, shared) = (count(&covered[line.clone()]), count(&matched[line]));
+        let borrows =
+            has_begun && own < needed && shared >= needed.max(SEED) && own + spare >= needed;
+        if borrows {
+            spare = spare.saturating_sub(shared - own);
+        }
+        has_begun |= own >= needed;
+        chosen.push(own >= needed || borrows);
+    }
+    (spare * 5 <= extract.len()).then_some(chosen)
 }
 
 fn letters(text: &str) -> impl Iterator<Item = char> {
@@ -85,4 +98,16 @@ fn runs(page: &[u8], bounds: &[usize], extract: &[u8]) -> Vec<Run> {
         (at, done, next) = (at + length, at + length, from + length);
     }
     runs
+}
+
+#[test]
+fn a_line_is_chosen_as_often_as_the_extract_has_it() {
+    let (step, teaser) = ("Tighten the screw by hand.", "How to mend a kettle at home");
+    let page =
+        format!("<p>{teaser}<p>Menu<p>{teaser}<p>{}", format!("{step}<p>Share this<p>").repeat(4));
+    let lines = crate::lines::of(scraper::Html::parse_document(&page).tree.root());
+    let marks = chosen(&lines, &format!("{teaser} {}", step.repeat(4))).unwrap();
+    let kept = lines.iter().zip(marks).filter(|(_, kept)| *kept).map(|(line, _)| &*line.text);
+    assert_eq!(kept.collect::<Vec<_>>(), [teaser, step, step, step, step]);
+    assert_eq!(chosen(&lines, "Words from the page's metadata alone."), None);
 }
