@@ -10,12 +10,13 @@ use crate::git::Git;
 
 /// The line for a changelog section that vouches for the package in `dir` at this commit.
 pub(crate) fn seal(git: &Git, commit: &str, dir: &str) -> Result<String> {
-    // The release commit itself rewrites these, and the plan compares them without a compiler.
+    // The release commit itself rewrites these, also in a member nested in this one, and
+    // the plan compares them without a compiler.
     let is_sealed = |entry: &&str| {
-        let name = entry.split_once('\t').map_or("", |(_, name)| name);
+        let name = entry.rsplit(['\t', '/']).next().unwrap_or_default();
         !name.ends_with(".md") && !["Cargo.toml", "contract.json"].contains(&name)
     };
-    let entries = git.read(["ls-tree", "-z", "--full-tree", &format!("{commit}:./{dir}")])?;
+    let entries = git.read(["ls-tree", "-r", "-z", "--full-tree", &format!("{commit}:./{dir}")])?;
     let digest = Sha256::digest(entries.split('\0').filter(is_sealed).collect::<String>());
     let short: String = digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect();
     Ok(format!("<!-- checked: {short} -->"))

@@ -11,7 +11,7 @@ fn with_a_release_branch() -> Repo {
     repo.git(&["switch", "--create", "release"]);
     repo.edit("skills/x/a/Cargo.toml", "1.0.0", "1.1.0");
     // Changelogs keep this digest, so its recipe must not change.
-    let sealed = repo.git(&["ls-tree", "HEAD:skills/x/a"]);
+    let sealed = repo.git(&["ls-tree", "-r", "HEAD:skills/x/a"]);
     let sealed = sealed.lines().filter(|it| !it.ends_with(".toml") && !it.ends_with(".json"));
     let digest = Sha256::digest(sealed.collect::<String>());
     let digest: String = digest[..8].iter().map(|byte| format!("{byte:02x}")).collect();
