@@ -9,7 +9,7 @@ use crate::toml_file::TomlFile;
 use crate::workspace::{Skill, Workspace};
 
 /// The keys that lead to a declared call.
-pub(super) fn call_key(callee: &str) -> [&str; 5] {
+pub(crate) fn call_key(callee: &str) -> [&str; 5] {
     ["package", "metadata", "skill", "calls", callee]
 }
 

@@ -14,6 +14,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+pub(crate) use self::calls::call_key;
 use crate::diagnostic::{Diagnostic, Format, Report};
 use crate::sync;
 use crate::toml_file::TomlFile;

@@ -43,11 +43,16 @@ impl Entry {
 
     /// Whether a scope names this package: in full, without its prefix, or as `DOMAIN/NAME`.
     pub(crate) fn names(&self, package: &str) -> bool {
-        let short = ["skill-", "agent-skills-"].iter().find_map(|p| package.strip_prefix(p));
-        self.scopes.iter().filter_map(|scope| scope.rsplit('/').next()).any(|scope| {
-            [Some(package), short].into_iter().flatten().any(|n| n.eq_ignore_ascii_case(scope))
-        })
+        self.scopes
+            .iter()
+            .filter_map(|scope| scope.rsplit('/').next())
+            .any(|scope| [package, scope_of(package)].iter().any(|n| n.eq_ignore_ascii_case(scope)))
     }
+}
+
+/// A package's name as a scope usually has it: without its prefix.
+pub(crate) fn scope_of(package: &str) -> &str {
+    ["skill-", "agent-skills-"].iter().find_map(|p| package.strip_prefix(p)).unwrap_or(package)
 }
 
 /// A footer that accepts, with a reason, what the gate cannot prove safe.

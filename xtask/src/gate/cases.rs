@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use agent_skills_compat::{Subset, subset};
-use agent_skills_core::Contract;
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -49,14 +48,14 @@ pub(super) fn released(
     skill: &Skill,
     baseline: &Baseline,
 ) -> Result<Vec<Verdict>> {
-    let old = |file: &str| {
-        workspace.git().show(&baseline.commit, format!("{}/{file}", baseline.dir).as_ref())
+    let path = format!("{}/{FILE}", baseline.dir);
+    let Some(text) = workspace.git().show(&baseline.commit, path.as_ref())? else {
+        return Ok(Vec::new());
     };
-    let Some(text) = old(FILE)? else { return Ok(Vec::new()) };
     let mut file = tempfile::NamedTempFile::with_suffix(".yaml")?;
     file.write_all(text.as_bytes())?;
     let mut verdicts = harness.verify(&skill.name, file.path())?;
-    if let Some(contract) = old("contract.json")?.and_then(|it| Contract::from_json(&it).ok()) {
+    if let Some(contract) = workspace.contract_at(&baseline.commit, &baseline.dir)? {
         let was_refused = |input: &Value| {
             matches!(subset(&json!({"const": input}), &contract.input), Subset::No { .. })
         };

@@ -1,17 +1,16 @@
 //! Whether the commits claim as much as a package's change needs.
 
 use agent_skills_compat::{Bump, Finding};
-use agent_skills_core::Contract;
 use anyhow::Result;
 use semver::Version;
 use serde::Serialize;
 
+use super::Branch;
 use super::compiled::{Compiled, Difference};
-use super::{Branch, skill_of};
 use crate::diagnostic::{Diagnostic, Level};
-use crate::history;
 use crate::plan::{Change, PULL_REQUEST, Plan, Standing};
 use crate::workspace::{Skill, Workspace};
+use crate::{commits, history};
 
 /// How one changed package compares with its baseline.
 #[derive(Serialize)]
@@ -42,7 +41,7 @@ impl Judgement {
         compiled: &Compiled,
         next: Option<Version>,
     ) -> Result<Self> {
-        let skill = skill_of(workspace, &standing.name);
+        let skill = workspace.skill_of(&standing.name);
         let released = standing.baseline.as_ref().and_then(|it| it.version.clone());
         let is_own =
             |it: &&Change| it.commit == PULL_REQUEST || branch.commits.contains(&it.commit);
@@ -93,10 +92,8 @@ impl Judgement {
         self.needed <= self.claimed
     }
 
-    /// Its name as a commit's scope has it.
     fn name(&self) -> &str {
-        let short = ["skill-", "agent-skills-"].iter().find_map(|it| self.package.strip_prefix(it));
-        short.unwrap_or(&self.package)
+        commits::scope_of(&self.package)
     }
 
     fn baseline(&self) -> String {
@@ -249,10 +246,7 @@ fn at_base(workspace: &Workspace, branch: &Branch, standing: &Standing) -> Resul
     if !git.succeeds(["merge-base", "--is-ancestor", &baseline.commit, &branch.fork])? {
         return Ok(Vec::new());
     }
-    let contract = |commit: &str, dir: &str| {
-        let text = git.show(commit, format!("{dir}/contract.json").as_ref()).ok()??;
-        Contract::from_json(&text).ok()
-    };
+    let contract = |commit: &str, dir: &str| workspace.contract_at(commit, dir).ok()?;
     let base =
         [&standing.dir, &baseline.dir].into_iter().find_map(|dir| contract(&branch.fork, dir));
     let both = contract(&baseline.commit, &baseline.dir).zip(base);

@@ -6,7 +6,7 @@ use agent_skills_compat::Bump;
 use anyhow::Result;
 
 use super::api::{self, Api};
-use super::{cases, skill_of};
+use super::cases;
 use crate::commits::Waiver;
 use crate::harness::{Harness, Verdict};
 use crate::plan::{Reason, Standing};
@@ -15,7 +15,7 @@ use crate::workspace::Workspace;
 /// What the compiler has to say about these packages, for [`Options::proven`](crate::plan::Options).
 pub(crate) fn proven(ws: &Workspace, of: &[&Standing]) -> Result<BTreeMap<String, Vec<Reason>>> {
     let released = || of.iter().filter(|standing| standing.baseline.is_some());
-    let skills: Vec<_> = released().filter_map(|standing| skill_of(ws, &standing.name)).collect();
+    let skills: Vec<_> = released().filter_map(|standing| ws.skill_of(&standing.name)).collect();
     let harness = (!skills.is_empty()).then(|| Harness::build(ws, &skills)).transpose()?;
     released()
         .map(|it| Ok((it.name.clone(), Compiled::of(ws, it, harness.as_ref())?.reasons())))
@@ -70,7 +70,7 @@ impl Compiled {
         standing: &Standing,
         harness: Option<&Harness>,
     ) -> Result<Self> {
-        let (skill, mut found) = (skill_of(ws, &standing.name), Vec::new());
+        let (skill, mut found) = (ws.skill_of(&standing.name), Vec::new());
         let (Some(baseline), Some(package)) = (&standing.baseline, ws.package(&standing.name))
         else {
             return Ok(Self::default());

@@ -105,7 +105,7 @@ fn judge(workspace: &Workspace, branch: &Branch) -> Result<Verdict> {
 
     let mut changed = Vec::new();
     for standing in plan.packages.iter().filter(|standing| branch.touches(&standing.dir)) {
-        let skill = skill_of(workspace, &standing.name);
+        let skill = workspace.skill_of(&standing.name);
         let compiled = match skill {
             Some(skill) if !verdict.tested.contains(&skill.name) => Compiled::default(),
             _ => Compiled::of(workspace, standing, harness.as_ref())?,
@@ -131,8 +131,4 @@ fn judge(workspace: &Workspace, branch: &Branch) -> Result<Verdict> {
 fn stops(found: &Diagnostic, skill: &Skill) -> bool {
     let own = found.file.as_ref().is_some_and(|file| file.starts_with(&skill.dir));
     found.rule == "not-checked" || found.rule == "build" && own
-}
-
-fn skill_of<'w>(workspace: &'w Workspace, package: &str) -> Option<&'w Skill> {
-    workspace.skills.iter().find(|skill| skill.package == package)
 }

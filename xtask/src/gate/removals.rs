@@ -14,8 +14,8 @@ pub(super) fn check(workspace: &Workspace, branch: &Branch) -> Result<Vec<Diagno
     let mut found = Vec::new();
     for file in &branch.files {
         let Some(dir) = file.strip_suffix("/contract.json") else { continue };
-        let old = git.show(&branch.fork, file.as_ref())?.filter(|_| dir.starts_with(SKILLS_DIR));
-        let Some(Contract { name, .. }) = old.and_then(|it| Contract::from_json(&it).ok()) else {
+        let old = workspace.contract_at(&branch.fork, dir)?.filter(|_| dir.starts_with(SKILLS_DIR));
+        let Some(Contract { name, .. }) = old else {
             continue;
         };
         if workspace.skill(&name).is_some() {

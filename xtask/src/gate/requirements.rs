@@ -5,6 +5,7 @@ use anyhow::Result;
 use semver::{Version, VersionReq};
 
 use super::Branch;
+use crate::check::call_key;
 use crate::diagnostic::Diagnostic;
 use crate::plan::{self, Plan};
 use crate::release::callers::caret;
@@ -52,7 +53,7 @@ pub(super) fn check(
                 continue;
             };
             let file = TomlFile::read(&workspace.root, caller.file("Cargo.toml"))?;
-            found.push(file.place(&["package", "metadata", "skill", "calls", name], error));
+            found.push(file.place(&call_key(name), error));
         }
     }
     Ok(found)
@@ -74,9 +75,10 @@ fn too_old(
     let tag = plan::tag(&callee.package, &oldest);
     // It may have been in another domain then.
     let files = git.read(["ls-tree", "-r", "--name-only", &tag, "--", "skills"])?;
-    let ending = format!("/{}/contract.json", callee.name);
-    let Some(file) = files.lines().find(|file| file.ends_with(&ending)) else { return Ok(None) };
-    let old = git.show(&tag, file.as_ref())?.and_then(|text| Contract::from_json(&text).ok());
+    let mut dirs = files.lines().filter_map(|file| file.strip_suffix("/contract.json"));
+    let ending = format!("/{}", callee.name);
+    let Some(dir) = dirs.find(|dir| dir.ends_with(&ending)) else { return Ok(None) };
+    let old = workspace.contract_at(&tag, dir)?;
 
     let misfit = |callee: &Contract| {
         let call = caller.contract(workspace).ok()?.calls.remove(&callee.name)?;

@@ -1,9 +1,7 @@
 //! What a release has to say besides its commits.
 
 use agent_skills_compat::{Bump, Finding};
-use agent_skills_core::Contract;
 use anyhow::Result;
-use camino::Utf8Path;
 use serde_json::Value;
 
 use super::callers;
@@ -81,11 +79,9 @@ fn with_witness(finding: &Finding) -> String {
 
 /// The input of one of a skill's examples, a new one if there is any.
 fn example(workspace: &Workspace, standing: &Standing) -> Result<Option<Value>> {
-    let skill = workspace.skills.iter().find(|skill| skill.package == standing.name);
+    let skill = workspace.skill_of(&standing.name);
     let (Some(skill), Some(baseline)) = (skill, &standing.baseline) else { return Ok(None) };
-    let old = Utf8Path::new(&baseline.dir).join("contract.json");
-    let old = workspace.git().show(&baseline.commit, &old)?;
-    let old = old.and_then(|text| Contract::from_json(&text).ok()).map(|old| old.examples);
+    let old = workspace.contract_at(&baseline.commit, &baseline.dir)?.map(|old| old.examples);
     let was_shown = |input: &Value| old.iter().flatten().any(|example| example.input == *input);
     let inputs = skill.contract(workspace)?.examples.into_iter().map(|example| example.input);
     Ok(inputs.min_by_key(|input| (was_shown(input), input.to_string().len())))

@@ -77,7 +77,7 @@ fn proven_plan(workspace: &Workspace, channel: Channel) -> Result<Plan> {
     let plan = Plan::new(workspace, &options)?;
     let suspect = |standing: &&Standing| standing.next.is_some() || !standing.changes.is_empty();
     let suspects: Vec<_> = plan.packages.iter().filter(suspect).collect();
-    let skills: Vec<_> = suspects.iter().filter_map(|s| skill_of(workspace, s)).collect();
+    let skills: Vec<_> = suspects.iter().filter_map(|s| workspace.skill_of(&s.name)).collect();
     require_fresh(workspace, &skills)?;
     options.proven = gate::proven(workspace, &suspects)?;
     Plan::new(workspace, &options)
@@ -101,7 +101,7 @@ fn commit(workspace: &Workspace, plan: &Plan, drafts: &[Draft]) -> Result<()> {
         let seal = plan::seal(&workspace.git(), "HEAD", &standing.dir)?;
         changelog::prepend(workspace, standing, &format!("{section}\n{seal}\n"))?;
         if let Some(skill) =
-            skill_of(workspace, standing).filter(|_| standing.bump() == Bump::Major)
+            workspace.skill_of(&standing.name).filter(|_| standing.bump() == Bump::Major)
         {
             notice::post(workspace, skill, standing.planned(), notes)?;
             rewritten.push(skill);
@@ -148,8 +148,4 @@ fn message(plan: &Plan) -> String {
         [only] => format!("chore(release): {only}\n"),
         _ => format!("chore(release): {} packages\n\n- {}\n", named.len(), named.join("\n- ")),
     }
-}
-
-fn skill_of<'w>(workspace: &'w Workspace, standing: &Standing) -> Option<&'w Skill> {
-    workspace.skills.iter().find(|skill| skill.package == standing.name)
 }

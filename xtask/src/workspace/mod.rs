@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::process::Command;
 
+use agent_skills_core::Contract;
 use anyhow::{Context, Result, anyhow};
 use camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Metadata, Package};
@@ -89,11 +90,15 @@ impl Workspace {
         Some(&self.skills[index])
     }
 
+    /// The skill with exactly this package name.
+    pub(crate) fn skill_of(&self, package: &str) -> Option<&Skill> {
+        self.skills.iter().find(|skill| skill.package == package)
+    }
+
     /// The skill that a user means by `NAME`, `skill-NAME`, `DOMAIN/NAME` or its folder.
     pub(crate) fn resolve(&self, typed: &str) -> Result<&Skill> {
         let name = Utf8Path::new(typed).file_name().unwrap_or(typed);
-        let by_package = || self.skills.iter().find(|skill| skill.package == name);
-        self.skill(name).or_else(by_package).ok_or_else(|| match self.nearest(name) {
+        self.skill(name).or_else(|| self.skill_of(name)).ok_or_else(|| match self.nearest(name) {
             Some(near) => anyhow!("there is no skill `{typed}`; did you mean `{}`?", near.name),
             None => anyhow!("there is no skill `{typed}`; `cargo xtask graph` lists them all"),
         })
@@ -140,6 +145,12 @@ impl Workspace {
     /// Git, run at the root.
     pub(crate) fn git(&self) -> Git {
         Git::new(&self.root)
+    }
+
+    /// The contract of the skill in `dir` at a revision, if it had one that can be read.
+    pub(crate) fn contract_at(&self, revision: &str, dir: &str) -> Result<Option<Contract>> {
+        let text = self.git().show(revision, format!("{dir}/contract.json").as_ref())?;
+        Ok(text.and_then(|text| Contract::from_json(&text).ok()))
     }
 
     /// The text of a file.
